@@ -1,0 +1,168 @@
+/* Errors, tensors and the options that everything that computes has in common. */
+#ifndef SARD_TYPES_H
+#define SARD_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef SARD_API
+#define SARD_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+SARD_API const char *sard_version(void);
+
+/* Errors.
+ *
+ * A call that can fail returns a status and takes `sard_error **error` last. On failure it stores
+ * an error there for the caller to free; pass NULL to do without the message. */
+
+typedef enum sard_status {
+    SARD_OK = 0,
+    SARD_INVALID_ARGUMENT = 1,
+    SARD_INVALID_MODEL = 2,
+    SARD_INVALID_DATA = 3,
+    SARD_UNSUPPORTED = 4,
+    SARD_IO_ERROR = 5,
+    SARD_OUT_OF_MEMORY = 6,
+    SARD_NOT_FINITE = 7,
+    SARD_CANCELLED = 8
+} sard_status;
+
+typedef struct sard_error sard_error;
+
+SARD_API const char *sard_error_message(const sard_error *error);
+SARD_API sard_status sard_error_status(const sard_error *error);
+SARD_API void sard_error_free(sard_error *error);
+
+/* Element types, numbered as in ONNX's TensorProto. */
+typedef enum sard_dtype {
+    SARD_UNDEFINED = 0,
+    SARD_FLOAT32 = 1,
+    SARD_UINT8 = 2,
+    SARD_INT8 = 3,
+    SARD_UINT16 = 4,
+    SARD_INT16 = 5,
+    SARD_INT32 = 6,
+    SARD_INT64 = 7,
+    SARD_STRING = 8,
+    SARD_BOOL = 9,
+    SARD_FLOAT16 = 10,
+    SARD_FLOAT64 = 11,
+    SARD_UINT32 = 12,
+    SARD_UINT64 = 13,
+    SARD_COMPLEX64 = 14,
+    SARD_COMPLEX128 = 15,
+    SARD_BFLOAT16 = 16,
+    SARD_FLOAT8_E4M3FN = 17,
+    SARD_FLOAT8_E4M3FNUZ = 18,
+    SARD_FLOAT8_E5M2 = 19,
+    SARD_FLOAT8_E5M2FNUZ = 20,
+    SARD_UINT4 = 21,
+    SARD_INT4 = 22,
+    SARD_FLOAT4_E2M1FN = 23,
+    SARD_FLOAT8_E8M0FNU = 24,
+    SARD_UINT2 = 25,
+    SARD_INT2 = 26,
+    SARD_FLOAT6_E2M3FN = 27,
+    SARD_FLOAT6_E3M2FN = 28
+} sard_dtype;
+
+/* NumPy's name for the type ("float32"), and back; an unknown name gives SARD_UNDEFINED. */
+SARD_API const char *sard_dtype_name(sard_dtype dtype);
+SARD_API sard_dtype sard_dtype_from_name(const char *name);
+
+/* Tensors: dense, row-major, in the machine's byte order. */
+
+typedef struct sard_tensor sard_tensor;
+
+/* A tensor of zeros that owns its memory. */
+SARD_API sard_status sard_tensor_new(sard_dtype dtype, int rank, const int64_t *shape,
+                                     sard_tensor **tensor, sard_error **error);
+/* A tensor over the caller's memory, which must outlive it. sard never writes there. */
+SARD_API sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape,
+                                        const void *data, sard_tensor **tensor, sard_error **error);
+/* Reads a file that holds one serialized ONNX TensorProto. */
+SARD_API sard_status sard_tensor_load(const char *path, sard_tensor **tensor, sard_error **error);
+SARD_API void sard_tensor_free(sard_tensor *tensor);
+
+SARD_API sard_dtype sard_tensor_dtype(const sard_tensor *tensor);
+SARD_API int sard_tensor_rank(const sard_tensor *tensor);
+SARD_API const int64_t *sard_tensor_shape(const sard_tensor *tensor);
+SARD_API size_t sard_tensor_bytes(const sard_tensor *tensor);
+SARD_API void *sard_tensor_data(const sard_tensor *tensor);
+
+/* Lists. Each is passed by value and borrows its items for the call. */
+
+typedef struct sard_feed {
+    const char *name;
+    const sard_tensor *tensor;
+} sard_feed;
+
+typedef struct sard_feeds {
+    const sard_feed *items;
+    size_t count;
+} sard_feeds;
+
+typedef struct sard_names {
+    const char *const *items;
+    size_t count;
+} sard_names;
+
+#define SARD_LIST_OF(list, item, ...)                                                              \
+    ((list){(item[]){__VA_ARGS__}, sizeof((item[]){__VA_ARGS__}) / sizeof(item)})
+#define SARD_FEEDS(...) SARD_LIST_OF(sard_feeds, sard_feed, __VA_ARGS__)
+#define SARD_NAMES(...) SARD_LIST_OF(sard_names, const char *, __VA_ARGS__)
+#define SARD_NO_NAMES ((sard_names){NULL, 0})
+
+/* Optional scalars carry their presence, so that unset differs from zero. */
+
+typedef struct sard_optional_int {
+    bool is_set;
+    int64_t value;
+} sard_optional_int;
+
+typedef struct sard_optional_float {
+    bool is_set;
+    double value;
+} sard_optional_float;
+
+#define SARD_INT(value) ((sard_optional_int){true, (value)})
+#define SARD_FLOAT(value) ((sard_optional_float){true, (value)})
+
+/* Where and how to compute.
+ *
+ * Every options struct starts with its own size, which its macro fills in, so that it can grow
+ * without breaking compiled callers. A field left zero takes its default. */
+
+typedef struct sard_kernel_time {
+    const char *node;   /* the node's name; may be empty */
+    const char *kernel; /* what ran: "Conv+Add+Relu", or "Pad (reference)" */
+    double seconds;
+} sard_kernel_time;
+
+typedef struct sard_compute_options {
+    size_t struct_size;
+    int threads;        /* default: the cores that this process may use */
+    const char *device; /* default and only choice: "cpu" */
+    /* Polled between kernels, on the calling thread; true ends the call with SARD_CANCELLED. */
+    bool (*should_stop)(void *user);
+    /* Called after each kernel, on the calling thread. */
+    void (*on_kernel)(void *user, const sard_kernel_time *time);
+    void *user;
+} sard_compute_options;
+
+#define SARD_COMPUTE_OPTIONS(...)                                                                  \
+    ((sard_compute_options){.struct_size = sizeof(sard_compute_options), __VA_ARGS__})
+
+/* "avx512", "avx2" or "scalar": the best that the processor has, or what SARD_ISA names. */
+SARD_API const char *sard_instruction_set(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

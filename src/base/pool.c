@@ -1,0 +1,178 @@
+#include "base/pool.h"
+
+#include "base/arena.h"
+#include "base/machine.h"
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const double SPIN_SECONDS = 500e-6;
+enum { SPINS_PER_YIELD = 256 };
+
+typedef struct Worker {
+    Pool *pool;
+    pthread_t handle;
+    int thread;
+} Worker;
+
+struct Pool {
+    int threads, started;
+    _Atomic pid_t process;
+    pthread_mutex_t lock; /* only for sleeping and waking */
+    pthread_cond_t wake;
+    atomic_int sleepers;
+    atomic_bool is_taken, is_stopping;
+
+    /* Stable while any task is unfinished, so a worker reads them only after claiming a task. */
+    Task task;
+    void *context;
+    int64_t count;
+
+    _Alignas(CACHE_LINE) _Atomic int64_t unclaimed;
+    _Alignas(CACHE_LINE) _Atomic int64_t unfinished;
+    _Alignas(CACHE_LINE) Worker workers[];
+};
+
+static void run_tasks(Pool *pool, int thread) {
+    int64_t left = atomic_load(&pool->unclaimed);
+    while (left > 0) {
+        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1))
+            continue;
+        pool->task(pool->context, pool->count - left, thread);
+        atomic_fetch_sub(&pool->unfinished, 1);
+        left = atomic_load(&pool->unclaimed);
+    }
+}
+
+static bool is_needed(Pool *pool) {
+    return atomic_load(&pool->unclaimed) > 0 || atomic_load(&pool->is_stopping);
+}
+
+/* Yields now and then, in case the thread that is waited for shares this core. */
+static void spin(unsigned turn) {
+    if (turn % SPINS_PER_YIELD)
+        machine_pause();
+    else
+        sched_yield();
+}
+
+static void wait_until_needed(Pool *pool) {
+    double deadline = machine_seconds() + SPIN_SECONDS;
+    for (unsigned turn = 1; turn % SPINS_PER_YIELD || machine_seconds() < deadline; turn++) {
+        if (is_needed(pool))
+            return;
+        spin(turn);
+    }
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&pool->sleepers, 1);
+    if (!is_needed(pool))
+        pthread_cond_wait(&pool->wake, &pool->lock);
+    atomic_fetch_sub(&pool->sleepers, 1);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void *work(void *argument) {
+    const Worker *worker = argument;
+    machine_flush_denormals();
+    while (!atomic_load(&worker->pool->is_stopping)) {
+        wait_until_needed(worker->pool);
+        run_tasks(worker->pool, worker->thread);
+    }
+    return NULL;
+}
+
+static void wake_sleepers(Pool *pool) {
+    if (atomic_load(&pool->sleepers) == 0)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->wake);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* Gives pthread_create's error number. Workers block every signal: those are the program's. */
+static int start_workers(Pool *pool) {
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->wake, NULL);
+    atomic_store(&pool->sleepers, 0);
+    atomic_store(&pool->unclaimed, 0);
+    sigset_t all, former;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &former);
+    int failure = 0;
+    for (pool->started = 0; pool->started < pool->threads - 1; pool->started++) {
+        Worker *worker = &pool->workers[pool->started];
+        *worker = (Worker){.pool = pool, .thread = pool->started + 1};
+        failure = pthread_create(&worker->handle, NULL, work, worker);
+        if (failure)
+            break;
+    }
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
+    return failure;
+}
+
+Status pool_new(int threads, Pool **pool, Error *error) {
+    if (threads < 1 || threads > MAX_THREADS)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "threads must be from 1 to %d, not %d",
+                    MAX_THREADS, threads);
+    size_t size = sizeof(Pool) + (size_t)threads * sizeof(Worker);
+    Pool *created = heap_buffer(size);
+    TRY_MEMORY(created, error);
+    memset(created, 0, size);
+    created->threads = threads;
+    created->process = getpid();
+    int failure = start_workers(created);
+    if (failure) {
+        pool_free(created);
+        return FAIL(error, SARD_OUT_OF_MEMORY, "cannot start %d threads: %s", threads,
+                    strerror(failure));
+    }
+    *pool = created;
+    return SARD_OK;
+}
+
+void pool_free(Pool *pool) {
+    if (pool && pool->process == getpid()) {
+        atomic_store(&pool->is_stopping, true);
+        wake_sleepers(pool);
+        for (int i = 0; i < pool->started; i++)
+            pthread_join(pool->workers[i].handle, NULL);
+        pthread_cond_destroy(&pool->wake);
+        pthread_mutex_destroy(&pool->lock);
+    }
+    free(pool);
+}
+
+int pool_threads(const Pool *pool) {
+    return pool->threads;
+}
+
+void pool_revive(Pool *pool) {
+    pid_t process = getpid();
+    if (atomic_exchange(&pool->process, process) == process)
+        return;
+    atomic_store(&pool->is_taken, true);
+    start_workers(pool); /* if some fail to start, the others do their share */
+    atomic_store(&pool->is_taken, false);
+}
+
+void pool_run(Pool *pool, int64_t count, Task task, void *context) {
+    if (count <= 1 || pool->threads == 1 || atomic_exchange(&pool->is_taken, true)) {
+        for (int64_t index = 0; index < count; index++)
+            task(context, index, 0);
+        return;
+    }
+    pool->task = task;
+    pool->context = context;
+    pool->count = count;
+    atomic_store(&pool->unfinished, count);
+    atomic_store(&pool->unclaimed, count);
+    wake_sleepers(pool);
+    run_tasks(pool, 0);
+    for (unsigned turn = 1; atomic_load(&pool->unfinished) > 0; turn++)
+        spin(turn);
+    atomic_store(&pool->is_taken, false);
+}
