@@ -1,0 +1,159 @@
+#include "ir/eval.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static Status check_type(const Eval *e, const Tensor *tensor) {
+    bool only_moves = node_has_trait(e->node, OP_MOVES_DATA);
+    if (!tensor ||
+        (only_moves ? dtype_width(tensor->dtype) > 0 : dtype_is(tensor->dtype, TYPES_ANY)))
+        return SARD_OK;
+    return FAIL(e->error, SARD_UNSUPPORTED, "sard cannot run it on %s", dtype_name(tensor->dtype));
+}
+
+Status node_eval(const Eval *e) {
+    bool has_elements = false;
+    for (int i = 0; i < e->input_count; i++)
+        TRY(check_type(e, e->inputs[i]));
+    for (int i = 0; i < e->output_count; i++) {
+        TRY(check_type(e, e->outputs[i]));
+        has_elements |= tensor_count(e->outputs[i]) > 0;
+    }
+    return has_elements ? e->node->op->eval(e) : SARD_OK;
+}
+
+const Tensor *eval_input(const Eval *e, int index) {
+    return index < e->input_count ? e->inputs[index] : NULL;
+}
+
+double *eval_zeros(const Eval *e, int64_t count) {
+    return NEW_ARRAY(e->scratch, double, count);
+}
+
+double *eval_reals(const Eval *e, const Tensor *tensor) {
+    double *reals = arena_buffer(e->scratch, (size_t)tensor_count(tensor) * sizeof *reals);
+    if (reals)
+        widen_to_reals(tensor->dtype, tensor->data, tensor_count(tensor), reals);
+    return reals;
+}
+
+int64_t *eval_ints(const Eval *e, const Tensor *tensor) {
+    int64_t *ints = arena_buffer(e->scratch, (size_t)tensor_count(tensor) * sizeof *ints);
+    if (ints)
+        widen_to_ints(tensor->dtype, tensor->data, tensor_count(tensor), ints);
+    return ints;
+}
+
+Status eval_store_reals(const Eval *e, int index, const double *reals) {
+    if (index < e->output_count) {
+        const Tensor *output = e->outputs[index];
+        narrow_from_reals(output->dtype, reals, tensor_count(output), output->data);
+    }
+    return SARD_OK;
+}
+
+Status eval_store_ints(const Eval *e, int index, const int64_t *ints) {
+    if (index < e->output_count) {
+        const Tensor *output = e->outputs[index];
+        narrow_from_ints(output->dtype, ints, tensor_count(output), output->data);
+    }
+    return SARD_OK;
+}
+
+Status eval_copy(const Eval *e) {
+    tensor_copy_data(e->inputs[0], e->outputs[0]);
+    return SARD_OK;
+}
+
+Status eval_indices(const Eval *e, const Tensor *indices, int64_t size, int64_t **checked) {
+    int64_t *values = eval_ints(e, indices), count = tensor_count(indices);
+    TRY_MEMORY(values, e->error);
+    for (int64_t i = 0; i < count; i++) {
+        if (values[i] < -size || values[i] >= size)
+            return EVAL_FAIL(e, "index %" PRId64 " is out of range for an axis of size %" PRId64,
+                             values[i], size);
+        values[i] += values[i] < 0 ? size : 0;
+    }
+    *checked = values;
+    return SARD_OK;
+}
+
+const Tensor *eval_broadcast(const Eval *e, const Tensor *tensor, const Tensor *like) {
+    if (tensor_count(tensor) == tensor_count(like))
+        return tensor;
+    Tensor shape = *like;
+    shape.dtype = tensor->dtype;
+    const Tensor *expanded = tensor_new_like(e->scratch, &shape);
+    int64_t strides[MAX_RANK];
+    tensor_broadcast_strides(tensor, like->rank, strides);
+    if (expanded)
+        gather_strided(tensor->data, strides, expanded);
+    return expanded;
+}
+
+bool next_index(int rank, const int64_t *shape, int64_t *index) {
+    for (int axis = rank - 1; axis >= 0; axis--) {
+        if (++index[axis] < shape[axis])
+            return true;
+        index[axis] = 0;
+    }
+    return false;
+}
+
+int64_t offset_at(int rank, const int64_t *index, const int64_t *strides) {
+    int64_t offset = 0;
+    for (int axis = 0; axis < rank; axis++)
+        offset += index[axis] * strides[axis];
+    return offset;
+}
+
+/* Inlined with a constant width, so that each memcpy is one move. */
+static inline void copy_elements(size_t width, int64_t count, const char *source,
+                                 int64_t source_step, char *target, int64_t target_step) {
+    for (int64_t i = 0; i < count; i++)
+        memcpy(target + i * target_step, source + i * source_step, width);
+}
+
+static void copy_row(size_t width, int64_t count, const char *source, int64_t source_step,
+                     char *target, int64_t target_step) {
+    if (source_step == (int64_t)width && target_step == (int64_t)width)
+        memcpy(target, source, (size_t)count * width);
+    else if (width == sizeof(float))
+        copy_elements(sizeof(float), count, source, source_step, target, target_step);
+    else if (width == 1)
+        copy_elements(1, count, source, source_step, target, target_step);
+    else
+        copy_elements(width, count, source, source_step, target, target_step);
+}
+
+void copy_strided(size_t width, int rank, const int64_t *shape, const void *source,
+                  const int64_t *source_strides, void *target, const int64_t *target_strides) {
+    /* Axes that follow on from each other in both layouts merge, so that rows are long. */
+    int64_t sizes[MAX_RANK + 1] = {1}, from[MAX_RANK + 1] = {0}, to[MAX_RANK + 1] = {0};
+    int last = 0;
+    for (int axis = 0; axis < rank; axis++) {
+        if (shape[axis] == 0)
+            return;
+        if (shape[axis] == 1)
+            continue;
+        int64_t read = source_strides[axis] * (int64_t)width;
+        int64_t write = target_strides[axis] * (int64_t)width;
+        if (from[last] != read * shape[axis] || to[last] != write * shape[axis])
+            sizes[++last] = 1;
+        sizes[last] *= shape[axis];
+        from[last] = read;
+        to[last] = write;
+    }
+    int64_t index[MAX_RANK + 1] = {0};
+    do
+        copy_row(width, sizes[last], (const char *)source + offset_at(last, index, from),
+                 from[last], (char *)target + offset_at(last, index, to), to[last]);
+    while (next_index(last, sizes, index));
+}
+
+void gather_strided(const void *source, const int64_t *strides, const Tensor *target) {
+    int64_t dense[MAX_RANK];
+    tensor_strides(target, dense);
+    copy_strided(dtype_width(target->dtype), target->rank, target->shape, source, strides,
+                 target->data, dense);
+}

@@ -1,0 +1,44 @@
+/* Running a node's `eval`, and the helpers that reference kernels share.
+ *
+ * A reference kernel is written once for all types: arithmetic widens to double or int64, computes
+ * and narrows; data movement looks only at the width of an element. */
+#ifndef SARD_IR_EVAL_H
+#define SARD_IR_EVAL_H
+
+#include "ir/infer.h"
+
+/* Refuses types that the kernel cannot handle, then runs it unless every output is empty. */
+Status node_eval(const Eval *e);
+
+#define EVAL_FAIL(e, ...) FAIL((e)->error, SARD_INVALID_DATA, __VA_ARGS__)
+
+/* NULL if the input is omitted. */
+const Tensor *eval_input(const Eval *e, int index);
+
+/* A whole tensor widened into scratch memory, or zeros there. NULL when memory runs out. */
+double *eval_reals(const Eval *e, const Tensor *tensor);
+int64_t *eval_ints(const Eval *e, const Tensor *tensor);
+double *eval_zeros(const Eval *e, int64_t count);
+/* These narrow into output `index`, and do nothing if the node has no such output. */
+Status eval_store_reals(const Eval *e, int index, const double *reals);
+Status eval_store_ints(const Eval *e, int index, const int64_t *ints);
+
+/* A whole `eval`: output 0 is the bytes of input 0. */
+Status eval_copy(const Eval *e);
+/* Indices into an axis of `size`, checked, with negative ones counted from the end. */
+Status eval_indices(const Eval *e, const Tensor *indices, int64_t size, int64_t **checked);
+/* `tensor` broadcast to the shape of `like`; itself if it is as large already. */
+const Tensor *eval_broadcast(const Eval *e, const Tensor *tensor, const Tensor *like);
+
+/* Steps a row-major index; false after the last. */
+bool next_index(int rank, const int64_t *shape, int64_t *index);
+int64_t offset_at(int rank, const int64_t *index, const int64_t *strides);
+
+/* Copies a block of `shape` between two layouts. Strides count elements of `width` bytes, and may
+ * be zero or negative. */
+void copy_strided(size_t width, int rank, const int64_t *shape, const void *source,
+                  const int64_t *source_strides, void *target, const int64_t *target_strides);
+/* Fills `target`, reading from `source` with the given strides. */
+void gather_strided(const void *source, const int64_t *strides, const Tensor *target);
+
+#endif

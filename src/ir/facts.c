@@ -1,0 +1,102 @@
+#include "ir/facts.h"
+
+bool facts_of_shape(Facts *facts, const Tensor *tensor, Arena *arena) {
+    Dim *dims = NEW_ARRAY(arena, Dim, tensor->rank);
+    if (!dims)
+        return false;
+    for (int axis = 0; axis < tensor->rank; axis++)
+        dims[axis] = dim_of(tensor->shape[axis]);
+    *facts = (Facts){.dtype = tensor->dtype, .rank = tensor->rank, .dims = dims};
+    return true;
+}
+
+bool facts_are_known(const Facts *facts) {
+    return facts->kind == VALUE_TENSOR && facts->dtype != SARD_UNDEFINED && facts->rank >= 0;
+}
+
+bool facts_shape_is_fixed(const Facts *facts) {
+    for (int axis = 0; axis < facts->rank; axis++)
+        if (!dim_is_fixed(facts->dims[axis]))
+            return false;
+    return facts_are_known(facts);
+}
+
+bool facts_same_shape(const Facts *a, const Facts *b) {
+    if (a->rank != b->rank)
+        return false;
+    for (int axis = 0; axis < a->rank; axis++)
+        if (!dim_equal(a->dims[axis], b->dims[axis]))
+            return false;
+    return a->rank != UNKNOWN_RANK;
+}
+
+int64_t facts_fixed_count(const Facts *facts) {
+    if (!facts_shape_is_fixed(facts))
+        return -1;
+    int64_t count = 1;
+    for (int axis = 0; axis < facts->rank; axis++)
+        if (__builtin_mul_overflow(count, facts->dims[axis].constant, &count))
+            return -1;
+    return count;
+}
+
+Status facts_to_tensor(const Facts *facts, Tensor *tensor, Error *error) {
+    int64_t shape[MAX_RANK];
+    for (int axis = 0; axis < facts->rank; axis++)
+        shape[axis] = facts->dims[axis].constant;
+    return tensor_init(tensor, facts->dtype, facts->rank, shape, error);
+}
+
+DimList facts_shape(const Facts *facts) {
+    DimList shape = {.count = MAX(facts->rank, 0)};
+    for (int axis = 0; axis < facts->rank; axis++)
+        shape.at[axis] = facts->dims[axis];
+    return shape;
+}
+
+Dim facts_dim(const Facts *facts, int axis) {
+    return facts->dims[axis < 0 ? axis + facts->rank : axis];
+}
+
+bool facts_contents(const Facts *facts, DimList *contents) {
+    if (!facts || !(facts->contents || facts->data) || facts->dtype == SARD_UINT64 ||
+        !dtype_is(facts->dtype, TYPES_INTEGER | TYPES_BOOL))
+        return false;
+    int64_t count = facts_fixed_count(facts);
+    if (count < 0 || count > MAX_CONTENTS)
+        return false;
+    contents->count = (int)count;
+    for (int i = 0; i < count; i++)
+        contents->at[i] = facts->data ? dim_of(tensor_int_at(facts->data, i)) : facts->contents[i];
+    return true;
+}
+
+bool facts_ints(const Facts *facts, IntList *ints) {
+    DimList contents;
+    if (!facts_contents(facts, &contents))
+        return false;
+    for (ints->count = 0; ints->count < contents.count; ints->count++) {
+        if (!dim_is_fixed(contents.at[ints->count]))
+            return false;
+        ints->at[ints->count] = contents.at[ints->count].constant;
+    }
+    return true;
+}
+
+bool facts_scalar(const Facts *facts, double *value) {
+    if (!facts || !facts->data || tensor_count(facts->data) != 1 ||
+        !dtype_is(facts->dtype, TYPES_ANY))
+        return false;
+    *value = tensor_real_at(facts->data, 0);
+    return true;
+}
+
+Phrase facts_shape_text(const Facts *facts) {
+    return facts->rank < 0 ? (Phrase){"[...]"} : dims_text(facts->dims, facts->rank);
+}
+
+Phrase facts_text(const Facts *facts) {
+    Phrase phrase = {""};
+    phrase_append(&phrase, "%s %s", dtype_name(facts->dtype), facts_shape_text(facts).text);
+    return phrase;
+}

@@ -1,0 +1,199 @@
+#include "ir/model.h"
+
+#include "ir/infer.h"
+#include <stdlib.h>
+#include <string.h>
+
+Status model_new(Model **model, Error *error) {
+    Model *created = calloc(1, sizeof *created);
+    TRY_MEMORY(created, error);
+    created->references = 1;
+    created->ir_version = DEFAULT_IR_VERSION;
+    created->graph = graph_new(&created->arena, symbols_new(&created->arena));
+    if (!created->graph) {
+        model_release(created);
+        return FAIL_MEMORY(error);
+    }
+    created->graph->symbols->optimism = ASSUME_DERIVED_EQUAL;
+    *model = created;
+    return SARD_OK;
+}
+
+Model *model_retain(const Model *model) {
+    Model *shared = (Model *)model;
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+void model_release(const Model *model) {
+    Model *shared = (Model *)model;
+    if (shared && atomic_fetch_sub(&shared->references, 1) == 1) {
+        arena_free(&shared->arena);
+        free(shared);
+    }
+}
+
+Status model_keep_if(Status status, Model **model) {
+    if (status != SARD_OK) {
+        model_release(*model);
+        *model = NULL;
+    }
+    return status;
+}
+
+static void release_held(void *model) {
+    model_release(model);
+}
+
+bool model_hold(const Model *model, Arena *arena) {
+    return arena_on_free(arena, release_held, model_retain(model));
+}
+
+bool domain_is_onnx(const char *domain) {
+    return !domain || !*domain || !strcmp(domain, "ai.onnx");
+}
+
+int model_opset(const Model *model, const char *domain) {
+    for (size_t i = 0; i < model->opsets.count; i++) {
+        OpsetImport import = model->opsets.items[i];
+        if (domain_is_onnx(domain) ? domain_is_onnx(import.domain)
+                                   : import.domain && !strcmp(domain, import.domain))
+            return (int)MIN(MAX(import.version, 0), INT32_MAX);
+    }
+    return 0;
+}
+
+bool model_set_opset(Model *model, int opset) {
+    /* The IR versions that came out with opsets 22 to 25 brought the types that those allow. */
+    int since_default = MIN(MAX(opset - (DEFAULT_OPSET + 1), 0), 3);
+    model->ir_version = DEFAULT_IR_VERSION + since_default;
+    return LIST_PUSH(&model->arena, &model->opsets, ((OpsetImport){"", opset}));
+}
+
+bool input_facts(const Facts *declared, const char *name, Symbols *symbols, Facts *facts) {
+    Dim *dims = NEW_ARRAY(symbols->arena, Dim, MAX(declared->rank, 0));
+    for (int axis = 0; dims && axis < declared->rank; axis++) {
+        dims[axis] = declared->dims[axis];
+        if (dim_is_fixed(dims[axis]))
+            continue;
+        Phrase own_name = {""};
+        phrase_append(&own_name, "%s[%d]", name, axis);
+        dims[axis] =
+            dim_named(symbols, dim_name(dims[axis]) ? dim_name(dims[axis]) : own_name.text);
+    }
+    *facts = (Facts){
+        .kind = declared->kind, .dtype = declared->dtype, .rank = declared->rank, .dims = dims};
+    return dims != NULL;
+}
+
+static Status analyse_sources(Graph *graph, Error *error) {
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        Port port = graph->inputs.items[i];
+        TRY_MEMORY(input_facts(&port.declared->facts, port.value->name, graph->symbols,
+                               &port.value->facts),
+                   error);
+    }
+    for (size_t i = 0; i < graph->initializers.count; i++) {
+        Value *value = graph->initializers.items[i];
+        TRY_MEMORY(facts_of_shape(&value->facts, &value->initializer->tensor, graph->arena), error);
+        value->facts.data = &value->initializer->tensor;
+    }
+    return SARD_OK;
+}
+
+static Status analyse_graph(Graph *graph, Arena *scratch, Error *error) {
+    NodeList sorted;
+    TRY(graph_sorted_nodes(graph, NULL, NULL, scratch, &sorted, error));
+    TRY(analyse_sources(graph, error));
+    for (size_t i = 0; i < sorted.count; i++)
+        if (node_infer(sorted.items[i], graph, error) == SARD_OUT_OF_MEMORY)
+            return SARD_OUT_OF_MEMORY;
+    for (size_t i = 0; i < graph->outputs.count; i++) {
+        Port port = graph->outputs.items[i];
+        if (port.declared && !facts_are_known(&port.value->facts))
+            TRY_MEMORY(input_facts(&port.declared->facts, port.value->name, graph->symbols,
+                                   &port.value->facts),
+                       error);
+    }
+    return SARD_OK;
+}
+
+Status model_analyse(Model *model, Error *error) {
+    Arena scratch = {0};
+    Status status = analyse_graph(model->graph, &scratch, error);
+    arena_free(&scratch);
+    return status;
+}
+
+/* The value with the same id in the copy. */
+static Value *counterpart(const Graph *copy, const Value *value) {
+    return value ? copy->values.items[value->id] : NULL;
+}
+
+static Value **counterparts(Graph *copy, Value *const *values, int count) {
+    Value **mapped = NEW_ARRAY(copy->arena, Value *, count);
+    for (int i = 0; mapped && i < count; i++)
+        mapped[i] = counterpart(copy, values[i]);
+    return mapped;
+}
+
+static bool copy_node(Graph *copy, const Node *source) {
+    Node *node = arena_copy(copy->arena, source, sizeof *source);
+    if (!node)
+        return false;
+    node->inputs = counterparts(copy, source->inputs, node_read_count(source));
+    node->outputs = counterparts(copy, source->outputs, source->output_count);
+    for (int i = 0; node->outputs && i < node->output_count; i++)
+        node->outputs[i]->producer = node;
+    return node->inputs && node->outputs && LIST_PUSH(copy->arena, &copy->nodes, node);
+}
+
+static bool copy_ports(Graph *copy, const PortList *source, PortList *ports) {
+    for (size_t i = 0; i < source->count; i++) {
+        Port port = {counterpart(copy, source->items[i].value), source->items[i].declared};
+        if (!LIST_PUSH(copy->arena, ports, port))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_graph(const Graph *source, Graph *copy) {
+    copy->name = source->name;
+    copy->unknown = source->unknown;
+    copy->hints = source->hints;
+    copy->hints.capacity = copy->hints.count; /* so that a push reallocates */
+    for (size_t i = 0; i < source->values.count; i++) {
+        const Value *old = source->values.items[i];
+        Value *value = graph_new_value(copy);
+        if (!value || (old->name && !graph_name_value(copy, value, old->name)))
+            return false;
+        value->initializer = old->initializer;
+    }
+    for (size_t i = 0; i < source->initializers.count; i++) {
+        Value *value = counterpart(copy, source->initializers.items[i]);
+        if (!LIST_PUSH(copy->arena, &copy->initializers, value))
+            return false;
+    }
+    for (size_t i = 0; i < source->nodes.count; i++)
+        if (!copy_node(copy, source->nodes.items[i]))
+            return false;
+    return copy_ports(copy, &source->inputs, &copy->inputs) &&
+           copy_ports(copy, &source->outputs, &copy->outputs);
+}
+
+Status model_copy(const Model *source, Model **copy, Error *error) {
+    Model *model;
+    TRY(model_new(&model, error));
+    model->ir_version = source->ir_version;
+    model->opsets = source->opsets;
+    model->opsets.capacity = model->opsets.count; /* so that a push reallocates */
+    model->metadata = source->metadata;
+    model->unknown = source->unknown;
+    model->is_from_file = source->is_from_file;
+    if (!model_hold(source, &model->arena) || !copy_graph(source->graph, model->graph)) {
+        model_release(model);
+        return FAIL_MEMORY(error);
+    }
+    *copy = model;
+    return SARD_OK;
+}

@@ -1,0 +1,114 @@
+/* The operator contract, and the registry. One file under src/ops/ holds all that sard knows of an
+ * operator; the build finds the file, so adding one touches nothing else. */
+#ifndef SARD_IR_OP_H
+#define SARD_IR_OP_H
+
+#include "ir/graph.h"
+
+typedef struct Builder Builder;
+
+/* What `infer` works on. It runs on symbolic sizes when a graph is built, and again on fixed ones
+ * when it is bound. Every input is a tensor of known type and rank. */
+typedef struct Infer {
+    const Node *node;
+    const Facts *const *inputs; /* use these, not the node's; NULL where omitted */
+    int input_count;
+    Facts *outputs;
+    int output_count;
+    Symbols *symbols;
+    Arena *arena;
+    Error *error;
+} Infer;
+
+/* What `eval` works on. Outputs are allocated, with the shapes that `infer` gave, and at least one
+ * has elements. */
+typedef struct Eval {
+    const Node *node;
+    const Tensor *const *inputs; /* NULL where omitted */
+    int input_count;
+    const Tensor *const *outputs;
+    int output_count;
+    Arena *scratch; /* emptied after the call */
+    Error *error;
+} Eval;
+
+/* What `grad` works on. Every input and output has a known type and rank. */
+typedef struct Grad {
+    Builder *builder;
+    const Node *node;
+    Value *const *dy;  /* by output; NULL where the loss does not depend on it */
+    const bool *needs; /* by input */
+    Value **dx;        /* by input. Leaving a needed one NULL is an error, never a zero. */
+} Grad;
+
+/* Builds the values that stand for the node's outputs. */
+typedef void (*Replacer)(Builder *b, const Node *node, Value **results);
+
+typedef enum Effect {
+    EFFECT_NONE,   /* may be folded and merged */
+    EFFECT_RANDOM, /* never folded or merged */
+    EFFECT_ORDERED /* also runs before any variable is overwritten */
+} Effect;
+
+typedef enum OpTrait {
+    /* Each output element depends only on the same element of the broadcast inputs. */
+    OP_ELEMENTWISE = 1,
+    /* When the output has as many elements as input 0, it is the same bytes. */
+    OP_VIEW = 2,
+    /* The output is a rearrangement or conversion of input 0: a weight stays a weight. */
+    OP_REARRANGES = 4,
+    /* Its derivative is zero wherever it has one. */
+    OP_FLAT = 8,
+    /* It moves elements without computing on them, so takes any type of whole bytes. */
+    OP_MOVES_DATA = 16,
+    /* The output takes over the storage of input 0, a variable. */
+    OP_OVERWRITES = 32,
+} OpTrait;
+
+/* The part that a constant plays as an input, for telling parameters from constants. */
+typedef enum InputRole {
+    ROLE_SETTING,   /* a shape, a bound, a rate: never trained */
+    ROLE_WEIGHT,    /* trained */
+    ROLE_OPERAND,   /* of arithmetic: a bias or a scale, or else an epsilon or a mask */
+    ROLE_STATISTIC, /* updated, but not by the optimizer */
+} InputRole;
+
+enum { MAX_ROLES = 5 };
+
+typedef struct Op {
+    const char *name; /* with the domain in front, unless it is ONNX's own */
+    int oldest;       /* the oldest opset handled */
+    int newest_since; /* the opset from which nodes have today's spelling and meaning */
+    Effect effect;
+    unsigned traits;
+    InputRole roles[MAX_ROLES];
+
+    /* Types and shapes, for every version. */
+    Status (*infer)(Infer *in);
+    /* Respells a node older than `newest_since`. The rest see only the newest version. */
+    Replacer upgrade;
+    /* The reference kernel: also the constant folder, and the oracle for tuned kernels. */
+    Status (*eval)(const Eval *e);
+    /* Into other operators. Without `grad` it always is; with it, only if a back end declines a
+     * node that has no `eval`. Every operator of the domain ai.sard expands into standard ONNX. */
+    Replacer expand;
+    void (*grad)(const Grad *g);
+    /* Multiplications and additions, for operators where they dominate. Sizes are fixed. */
+    double (*flops)(const Infer *in);
+    const void *details; /* for operators that share their functions */
+} Op;
+
+/* `OPERATORS(stem) = {{...}, END_OF_OPERATORS};` in the file stem.c. */
+#define OPERATORS(stem) const Op stem##_operators[]
+#define END_OF_OPERATORS                                                                           \
+    { NULL }
+
+/* Called once, before any lookup, with a NULL-terminated array of each file's operators. */
+bool op_registry_init(const Op *const *files);
+const Op *op_find(const char *name);
+/* What a file or a user may name: sard's internal operators are not among them. */
+const Op *op_find_public(const char *domain, const char *type);
+bool op_is_internal(const Op *op);
+bool node_has_trait(const Node *node, OpTrait trait);
+
+#endif

@@ -1,0 +1,88 @@
+#include "ir/schema.h"
+
+#include <string.h>
+
+enum { MOST_ATTRS_COMPARED = 32 };
+
+const Schema *schema_find(const char *name, int opset) {
+    size_t low = 0, high = SCHEMA_COUNT;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        int order = strcmp(SCHEMAS[middle].name, name);
+        if (order < 0 || (order == 0 && SCHEMAS[middle].since <= opset))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 && !strcmp(SCHEMAS[low - 1].name, name) ? &SCHEMAS[low - 1] : NULL;
+}
+
+const SchemaAttr *schema_attr(const Schema *schema, const char *name) {
+    for (int i = 0; i < schema->attr_count; i++)
+        if (!strcmp(schema->attrs[i].name, name))
+            return &schema->attrs[i];
+    return NULL;
+}
+
+static Status check_count(const char *what, int count, int least, int most, Error *error) {
+    if (count < least || count > most)
+        return FAIL(error, SARD_INVALID_MODEL, "it has %d %s, but takes at %s %d", count, what,
+                    count < least ? "least" : "most", count < least ? least : most);
+    return SARD_OK;
+}
+
+static DType known_dtype(const Value *value) {
+    return value && value->facts.kind == VALUE_TENSOR ? value->facts.dtype : SARD_UNDEFINED;
+}
+
+static Status check_input(const Schema *schema, const Node *node, int index, Error *error) {
+    const SchemaInput *formal = &schema->inputs[MIN(index, schema->input_count - 1)];
+    if (!node->inputs[index] && !formal->is_optional)
+        return FAIL(error, SARD_INVALID_MODEL, "its input %s is required", formal->name);
+    DType dtype = known_dtype(node->inputs[index]);
+    if (dtype == SARD_UNDEFINED)
+        return SARD_OK;
+    if ((size_t)dtype >= 64 || !(formal->dtypes >> dtype & 1))
+        return FAIL(error, SARD_INVALID_MODEL, "its input %s cannot be %s", formal->name,
+                    dtype_name(dtype));
+    DType first =
+        formal->same_type_as < 0 ? dtype : known_dtype(node->inputs[formal->same_type_as]);
+    if (first != SARD_UNDEFINED && first != dtype)
+        return FAIL(error, SARD_INVALID_MODEL, "its inputs must have one type, but are %s and %s",
+                    dtype_name(first), dtype_name(dtype));
+    return SARD_OK;
+}
+
+static Status check_attr(const Schema *schema, const Attr *attr, Error *error) {
+    const SchemaAttr *formal = schema_attr(schema, attr->name);
+    if (!formal) {
+        const char *names[MOST_ATTRS_COMPARED];
+        int count = MIN(schema->attr_count, MOST_ATTRS_COMPARED);
+        for (int i = 0; i < count; i++)
+            names[i] = schema->attrs[i].name;
+        return FAIL(error, SARD_INVALID_MODEL, "it has no attribute '%s'; nearest: %s", attr->name,
+                    nearest_names(attr->name, names, (size_t)count).text);
+    }
+    if (formal->kind != (int)attr->kind)
+        return FAIL(error, SARD_INVALID_MODEL, "its attribute '%s' must be %s, but is %s",
+                    attr->name, attr_kind_name((AttrKind)formal->kind), attr_kind_name(attr->kind));
+    return SARD_OK;
+}
+
+Status schema_check(const Schema *schema, const Node *node, Error *error) {
+    if (schema->is_deprecated)
+        return FAIL(error, SARD_INVALID_MODEL, "opset %d removed this operator", schema->since);
+    TRY(check_count("inputs", node->input_count, schema->min_inputs, schema->max_inputs, error));
+    TRY(check_count("outputs", node->output_count, schema->min_outputs, schema->max_outputs,
+                    error));
+    for (int i = 0; i < node->input_count; i++)
+        TRY(check_input(schema, node, i, error));
+    for (size_t i = 0; i < node->attrs.count; i++)
+        if (!attr_is_annotation(&node->attrs.items[i]))
+            TRY(check_attr(schema, &node->attrs.items[i], error));
+    for (int i = 0; i < schema->attr_count; i++)
+        if (schema->attrs[i].is_required && !node_attr(node, schema->attrs[i].name))
+            return FAIL(error, SARD_INVALID_MODEL, "its attribute '%s' is required",
+                        schema->attrs[i].name);
+    return SARD_OK;
+}

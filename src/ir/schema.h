@@ -1,0 +1,43 @@
+/* ONNX's schemas: the inputs, types and attributes of every version of every operator. A node is
+ * checked against its schema before its operator sees it, so operators check only shapes and the
+ * values of attributes. */
+#ifndef SARD_IR_SCHEMA_H
+#define SARD_IR_SCHEMA_H
+
+#include "ir/graph.h"
+
+typedef struct SchemaInput {
+    const char *name;
+    uint64_t dtypes;  /* one bit for each allowed type */
+    int same_type_as; /* the first input under the same type variable; -1 if types may vary */
+    bool is_optional;
+} SchemaInput;
+
+typedef struct SchemaAttr {
+    const char *name;
+    int kind;
+    bool is_required;
+} SchemaAttr;
+
+typedef struct Schema {
+    const char *name;
+    int since;
+    bool is_deprecated;
+    int min_inputs, max_inputs, min_outputs, max_outputs;
+    int input_count; /* the last one repeats in a variadic operator */
+    const SchemaInput *inputs;
+    int attr_count;
+    const SchemaAttr *attrs;
+} Schema;
+
+extern const int NEWEST_OPSET;
+/* By name, then by version. */
+extern const Schema SCHEMAS[];
+extern const size_t SCHEMA_COUNT;
+
+/* The version in force at `opset`, or NULL. */
+const Schema *schema_find(const char *name, int opset);
+const SchemaAttr *schema_attr(const Schema *schema, const char *name);
+Status schema_check(const Schema *schema, const Node *node, Error *error);
+
+#endif

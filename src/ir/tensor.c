@@ -1,0 +1,134 @@
+#include "ir/tensor.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { CONVERSION_BLOCK = 256 };
+static const int64_t MAX_ELEMENTS = INT64_MAX / 256;
+
+Status tensor_init(Tensor *tensor, DType dtype, int64_t rank, const int64_t *shape, Error *error) {
+    if (rank < 0 || rank > MAX_RANK)
+        return FAIL(error, SARD_UNSUPPORTED, "a rank of %" PRId64 " is beyond the limit of %d",
+                    rank, MAX_RANK);
+    *tensor = (Tensor){.dtype = dtype, .rank = (int)rank};
+    int64_t count = 1;
+    for (int axis = 0; axis < rank; axis++) {
+        if (shape[axis] < 0)
+            return FAIL(error, SARD_INVALID_DATA, "the shape %s has a negative size",
+                        ints_text(shape, rank).text);
+        if (__builtin_mul_overflow(count, MAX(shape[axis], 1), &count) || count > MAX_ELEMENTS)
+            return FAIL(error, SARD_INVALID_DATA, "the shape %s is too large",
+                        ints_text(shape, rank).text);
+        tensor->shape[axis] = shape[axis];
+    }
+    return SARD_OK;
+}
+
+Tensor *tensor_new_like(Arena *arena, const Tensor *like) {
+    Tensor *tensor = arena_copy(arena, like, sizeof *like);
+    if (tensor)
+        tensor->data = arena_buffer(arena, tensor_bytes(like));
+    return tensor && tensor->data ? tensor : NULL;
+}
+
+Tensor *tensor_clone(Arena *arena, const Tensor *tensor) {
+    Tensor *clone = tensor_new_like(arena, tensor);
+    if (clone)
+        tensor_copy_data(tensor, clone);
+    return clone;
+}
+
+int64_t tensor_span(const Tensor *tensor, int first, int end) {
+    int64_t count = 1;
+    for (int axis = first; axis < end; axis++)
+        count *= tensor->shape[axis];
+    return count;
+}
+
+int64_t tensor_count(const Tensor *tensor) {
+    return tensor_span(tensor, 0, tensor->rank);
+}
+
+size_t tensor_bytes(const Tensor *tensor) {
+    return (size_t)divide_up(tensor_count(tensor) * dtype_bits(tensor->dtype), 8);
+}
+
+void tensor_strides(const Tensor *tensor, int64_t *strides) {
+    int64_t stride = 1;
+    for (int axis = tensor->rank - 1; axis >= 0; axis--) {
+        strides[axis] = stride;
+        stride *= tensor->shape[axis];
+    }
+}
+
+void tensor_broadcast_strides(const Tensor *tensor, int rank, int64_t *strides) {
+    int64_t stride = 1;
+    for (int axis = rank - 1, own = tensor->rank - 1; axis >= 0; axis--, own--) {
+        int64_t size = own >= 0 ? tensor->shape[own] : 1;
+        strides[axis] = size == 1 ? 0 : stride;
+        stride *= size;
+    }
+}
+
+bool tensor_same_shape(const Tensor *a, const Tensor *b) {
+    return a->rank == b->rank && !memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape);
+}
+
+bool tensor_is_aligned(const Tensor *tensor) {
+    return (uintptr_t)tensor->data % MAX(dtype_width(tensor->dtype), 1) == 0;
+}
+
+void *tensor_element(const Tensor *tensor, int64_t index) {
+    return (char *)tensor->data + (size_t)index * dtype_width(tensor->dtype);
+}
+
+double tensor_real_at(const Tensor *tensor, int64_t index) {
+    double value;
+    widen_to_reals(tensor->dtype, tensor_element(tensor, index), 1, &value);
+    return value;
+}
+
+int64_t tensor_int_at(const Tensor *tensor, int64_t index) {
+    int64_t value;
+    widen_to_ints(tensor->dtype, tensor_element(tensor, index), 1, &value);
+    return value;
+}
+
+bool tensor_is_uniform(const Tensor *tensor) {
+    size_t width = dtype_width(tensor->dtype), bytes = tensor_bytes(tensor);
+    return bytes <= width || !memcmp(tensor->data, tensor_element(tensor, 1), bytes - width);
+}
+
+void tensor_copy_data(const Tensor *source, const Tensor *target) {
+    if (source->data != target->data && tensor_bytes(source))
+        memcpy(target->data, source->data, tensor_bytes(source));
+}
+
+void tensor_convert(const Tensor *source, const Tensor *target) {
+    /* Integers stay integers on the way, because a double holds only 53 bits of one. */
+    bool is_real = dtype_is(source->dtype, TYPES_FLOAT) || dtype_is(target->dtype, TYPES_FLOAT);
+    int64_t count = tensor_count(source), ints[CONVERSION_BLOCK];
+    double reals[CONVERSION_BLOCK];
+    for (int64_t start = 0; start < count; start += CONVERSION_BLOCK) {
+        int64_t block = MIN(count - start, CONVERSION_BLOCK);
+        if (is_real) {
+            widen_to_reals(source->dtype, tensor_element(source, start), block, reals);
+            narrow_from_reals(target->dtype, reals, block, tensor_element(target, start));
+        } else {
+            widen_to_ints(source->dtype, tensor_element(source, start), block, ints);
+            narrow_from_ints(target->dtype, ints, block, tensor_element(target, start));
+        }
+    }
+}
+
+Phrase ints_text(const int64_t *values, int64_t count) {
+    Phrase phrase = {"["};
+    for (int64_t i = 0; i < count; i++)
+        phrase_append(&phrase, "%s%" PRId64, i ? ", " : "", values[i]);
+    phrase_append(&phrase, "]");
+    return phrase;
+}
+
+Phrase tensor_shape_text(const Tensor *tensor) {
+    return ints_text(tensor->shape, tensor->rank);
+}

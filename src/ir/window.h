@@ -1,0 +1,33 @@
+/* The geometry of a sliding window over [batch, channels, spatial axes...], which convolutions and
+ * pools share, and which back ends need too. */
+#ifndef SARD_IR_WINDOW_H
+#define SARD_IR_WINDOW_H
+
+#include "ir/infer.h"
+
+enum { MAX_SPATIAL = MAX_RANK - 2 };
+
+/* Output element o reads the inputs at o * stride - before + k * dilation, for k below `kernel`. */
+typedef struct WindowAxis {
+    int64_t input, output, kernel, stride, dilation;
+    int64_t before, after; /* padding; under ceil_mode the last window may reach past it */
+} WindowAxis;
+
+typedef struct Window {
+    int rank; /* the number of spatial axes */
+    WindowAxis axes[MAX_SPATIAL];
+} Window;
+
+/* Checks strides, dilations, pads and auto_pad against the number of spatial axes. */
+Status window_check_attrs(const Infer *in, int rank);
+
+/* Checks the attributes, and gives the output's spatial sizes from the input's and the kernel's. */
+Status window_infer(const Infer *in, int rank, const Dim *input, const Dim *kernel, Dim *output);
+
+/* For a node that window_infer has accepted, with the same spatial sizes. */
+Window window_of(const Node *node, int rank, const int64_t *input, const int64_t *kernel);
+
+/* Element `index` of a list attribute, or `fallback` if the node has none. */
+int64_t window_attr(const Node *node, const char *name, int index, int64_t fallback);
+
+#endif
