@@ -1,0 +1,82 @@
+/* Finds the data that a tensor keeps in another file. */
+#include "base/file.h"
+#include "onnx/reader.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool climbs_out(const char *location) {
+    for (const char *part = location; part; part = strchr(part, '/'), part += part != NULL)
+        if (!strncmp(part, "..", 2) && (part[2] == '/' || !part[2]))
+            return true;
+    return *location == '/';
+}
+
+/* Whether `path`, with links resolved, lies under the folder of `anchor`, with links resolved. */
+static bool lies_beside(const char *path, const char *anchor, bool anchor_is_folder) {
+    char *real = realpath(path, NULL), *root = realpath(anchor, NULL);
+    bool is_inside = false;
+    if (real && root) {
+        size_t length = anchor_is_folder ? strlen(root) : (size_t)(path_base_name(root) - root) - 1;
+        is_inside = !strncmp(real, root, length) && (real[length] == '/' || !strcmp(root, "/"));
+    }
+    free(real);
+    free(root);
+    return is_inside;
+}
+
+static Status map_data_file(Reader *reader, const char *location, const Bytes **contents) {
+    *contents = map_get_name(&reader->data_files, location);
+    if (*contents)
+        return SARD_OK;
+    if (climbs_out(location))
+        return READ_FAIL(reader, "its data file '%s' is outside the model's folder", location);
+    const char *folder = path_folder(reader->arena, reader->path);
+    const char *path = folder ? arena_format(reader->arena, "%s%s", folder, location) : NULL;
+    Bytes *mapped = NEW(reader->arena, Bytes);
+    TRY_MEMORY(path && mapped, reader->error);
+    TRY(file_map(path, reader->arena, mapped, reader->error));
+    /* In Hugging Face's cache the model and its data are both links into one folder of blobs. */
+    if (!lies_beside(path, folder, true) && !lies_beside(path, reader->path, false))
+        return READ_FAIL(reader, "its data file '%s' links outside the model's folder", location);
+    TRY_MEMORY(map_put_name(&reader->data_files, reader->arena, location, mapped), reader->error);
+    *contents = mapped;
+    return SARD_OK;
+}
+
+/* Leaves `*value` as it is if the entry is absent. */
+static Status read_count(Reader *reader, const Metadata *entries, const char *key,
+                         uint64_t *value) {
+    const char *text = metadata_get(entries, key);
+    if (!text)
+        return SARD_OK;
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (errno || end == text || *end || *text == '-')
+        return READ_FAIL(reader, "the %s of its external data, '%s', is not a count", key, text);
+    return SARD_OK;
+}
+
+Status read_external_data(Reader *reader, const Metadata *entries, size_t size, Bytes *data) {
+    const char *location = metadata_get(entries, "location");
+    if (!location)
+        return READ_FAIL(reader, "its external data has no location");
+    if (!reader->path)
+        return READ_FAIL(reader, "its data is in the file '%s', so load the model by its path",
+                         location);
+    uint64_t offset = 0, length = size;
+    const Bytes *file;
+    TRY(read_count(reader, entries, "offset", &offset));
+    TRY(read_count(reader, entries, "length", &length));
+    TRY(map_data_file(reader, location, &file));
+    if (offset > file->size || length > file->size - offset)
+        return READ_FAIL(reader,
+                         "its data file '%s' is truncated: it has %zu bytes, and %" PRIu64
+                         " are needed at offset %" PRIu64,
+                         location, file->size, length, offset);
+    *data = (Bytes){file->data + offset, length};
+    return SARD_OK;
+}

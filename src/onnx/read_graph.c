@@ -1,0 +1,184 @@
+/* Reads a GraphProto and its nodes, and resolves names to values. Nodes may be stored in any order,
+ * so a name makes a value when it is first seen, and is checked for a definition at the end. */
+#include "ir/op.h"
+#include "onnx/reader.h"
+
+#include <string.h>
+
+typedef struct GraphFields {
+    Graph *graph;
+    Map input_names;
+    bool has_sparse_initializers;
+    KeptFields unknown;
+} GraphFields;
+
+typedef struct NodeFields {
+    Graph *graph;
+    Node *node;
+    ValueList inputs, outputs;
+    LIST(Attr) attrs;
+    KeptFields unknown;
+} NodeFields;
+
+static Status value_named(Reader *reader, Graph *graph, const char *name, Value **value) {
+    *value = graph_find(graph, name);
+    if (!*value) {
+        *value = graph_new_value(graph);
+        TRY_MEMORY(*value && graph_name_value(graph, *value, name), reader->error);
+    }
+    return SARD_OK;
+}
+
+static Status append_named(Reader *reader, Graph *graph, const char *name, ValueList *list) {
+    Value *value;
+    TRY(value_named(reader, graph, name, &value));
+    TRY_MEMORY(LIST_PUSH(reader->arena, list, value), reader->error);
+    return SARD_OK;
+}
+
+static Status read_node_field(Reader *reader, const Field *field, void *target) {
+    NodeFields *fields = target;
+    const char *name;
+    Attr attr;
+    switch (field->tag) {
+    case BYTES(NODE_INPUT):
+        TRY(read_string(reader, field, &name));
+        if (*name)
+            return append_named(reader, fields->graph, name, &fields->inputs);
+        return LIST_PUSH(reader->arena, &fields->inputs, NULL) ? SARD_OK
+                                                               : FAIL_MEMORY(reader->error);
+    case BYTES(NODE_OUTPUT):
+        TRY(read_string(reader, field, &name));
+        return append_named(reader, fields->graph, name, &fields->outputs);
+    case BYTES(NODE_NAME):
+        return read_string(reader, field, &fields->node->name);
+    case BYTES(NODE_OP_TYPE):
+        return read_string(reader, field, &fields->node->type);
+    case BYTES(NODE_DOMAIN):
+        return read_string(reader, field, &fields->node->domain);
+    case BYTES(NODE_ATTRIBUTE):
+        TRY(read_attr(reader, field->payload, &attr));
+        return LIST_PUSH(reader->arena, &fields->attrs, attr) ? SARD_OK
+                                                              : FAIL_MEMORY(reader->error);
+    case BYTES(NODE_METADATA):
+        return read_property(reader, field, &fields->node->metadata);
+    default:
+        return keep_field(reader, field, &fields->unknown);
+    }
+}
+
+static Status append_captures(Reader *reader, NodeFields *fields) {
+    for (size_t i = 0; i < fields->attrs.count; i++) {
+        const Attr *attr = &fields->attrs.items[i];
+        for (size_t j = 0; attr->kind == ATTR_GRAPH && j < attr->graph->captures.count; j++)
+            TRY(append_named(reader, fields->graph, attr->graph->captures.items[j]->name,
+                             &fields->inputs));
+    }
+    return SARD_OK;
+}
+
+static Status read_node(Reader *reader, Bytes message, Graph *graph) {
+    Node *node = NEW(reader->arena, Node);
+    TRY_MEMORY(node && LIST_PUSH(reader->arena, &graph->nodes, node), reader->error);
+    NodeFields fields = {.graph = graph, .node = node};
+    TRY(read_message(reader, message, read_node_field, &fields));
+    if (!node->type || !fields.outputs.count)
+        return READ_FAIL(reader, "node %zu has no %s", graph->nodes.count - 1,
+                         node->type ? "outputs" : "operator");
+    node->input_count = (int)fields.inputs.count;
+    TRY(append_captures(reader, &fields));
+    node->capture_count = (int)fields.inputs.count - node->input_count;
+    node->inputs = fields.inputs.items;
+    node->outputs = fields.outputs.items;
+    node->output_count = (int)fields.outputs.count;
+    node->attrs = (Attrs){fields.attrs.items, fields.attrs.count};
+    node->unknown = fields.unknown.bytes;
+    node->op = op_find_public(node->domain, node->type);
+    node->opset = model_opset(reader->model, node->domain);
+    for (int i = 0; i < node->output_count; i++) {
+        if (node->outputs[i]->producer)
+            return READ_FAIL(reader, "two nodes compute '%s'", node->outputs[i]->name);
+        node->outputs[i]->producer = node;
+    }
+    return SARD_OK;
+}
+
+static Status read_initializer(Reader *reader, Bytes message, Graph *graph) {
+    const StoredTensor *stored;
+    TRY(read_tensor(reader, message, &stored));
+    if (!stored->name || !*stored->name)
+        return READ_FAIL(reader, "an initializer has no name");
+    TRY(append_named(reader, graph, stored->name, &graph->initializers));
+    Value *value = graph_find(graph, stored->name);
+    if (value->initializer)
+        return READ_FAIL(reader, "two initializers are named '%s'", stored->name);
+    value->initializer = stored;
+    return SARD_OK;
+}
+
+static Status read_port(Reader *reader, Bytes message, GraphFields *fields, bool is_input) {
+    Port port;
+    Graph *graph = fields->graph;
+    TRY(read_declaration(reader, message, &port.declared));
+    const char *name = port.declared->name;
+    if (!*name)
+        return READ_FAIL(reader, "an %s has no name", is_input ? "input" : "output");
+    if (is_input && map_get_name(&fields->input_names, name))
+        return READ_FAIL(reader, "two inputs are named '%s'", name);
+    TRY(value_named(reader, graph, name, &port.value));
+    TRY_MEMORY(is_input ? graph_add_input(graph, port.value, port.declared) &&
+                              map_put_name(&fields->input_names, reader->arena, name, port.value)
+                        : graph_add_output(graph, port.value, port.declared),
+               reader->error);
+    return SARD_OK;
+}
+
+static Status read_graph_field(Reader *reader, const Field *field, void *target) {
+    GraphFields *fields = target;
+    Graph *graph = fields->graph;
+    const Declaration *hint;
+    switch (field->tag) {
+    case BYTES(GRAPH_NODE):
+        return read_node(reader, field->payload, graph);
+    case BYTES(GRAPH_NAME):
+        return read_string(reader, field, &graph->name);
+    case BYTES(GRAPH_INITIALIZER):
+        return read_initializer(reader, field->payload, graph);
+    case BYTES(GRAPH_INPUT):
+    case BYTES(GRAPH_OUTPUT):
+        return read_port(reader, field->payload, fields, field->tag == BYTES(GRAPH_INPUT));
+    case BYTES(GRAPH_VALUE_INFO):
+        TRY(read_declaration(reader, field->payload, &hint));
+        return LIST_PUSH(reader->arena, &graph->hints, hint) ? SARD_OK : FAIL_MEMORY(reader->error);
+    default:
+        fields->has_sparse_initializers |= field->tag == BYTES(GRAPH_SPARSE_INITIALIZER);
+        return keep_field(reader, field, &fields->unknown);
+    }
+}
+
+/* In a subgraph, a name that nothing defines is a value of an outer graph. */
+static Status check_definition(Reader *reader, const GraphFields *fields, Value *value) {
+    bool is_given = value->initializer || map_get_name(&fields->input_names, value->name);
+    if (is_given && value->producer)
+        return READ_FAIL(reader, "the %s computes '%s', which is an input or initializer too",
+                         node_text(value->producer).text, value->name);
+    if (is_given || value->producer)
+        return SARD_OK;
+    if (fields->has_sparse_initializers)
+        return FAIL(reader->error, SARD_UNSUPPORTED, "sard cannot read sparse initializers ('%s')",
+                    value->name);
+    if (reader->depth == 0)
+        return READ_FAIL(reader, "'%s' is used, but no node, input or initializer defines it",
+                         value->name);
+    TRY_MEMORY(LIST_PUSH(reader->arena, &fields->graph->captures, value), reader->error);
+    return SARD_OK;
+}
+
+Status read_graph(Reader *reader, Bytes message, Graph *graph) {
+    GraphFields fields = {.graph = graph};
+    TRY(read_message(reader, message, read_graph_field, &fields));
+    graph->unknown = fields.unknown.bytes;
+    for (size_t i = 0; i < graph->values.count; i++)
+        TRY(check_definition(reader, &fields, graph->values.items[i]));
+    return SARD_OK;
+}

@@ -1,0 +1,148 @@
+/* Reads a ModelProto, and holds the helpers that reading any message needs. */
+#include "base/file.h"
+#include "onnx/onnx.h"
+#include "onnx/reader.h"
+
+#include <string.h>
+
+Status read_message(Reader *reader, Bytes message, FieldReader read_field, void *target) {
+    WireReader wire = {.rest = message};
+    for (Field field; wire_next_field(&wire, &field);)
+        TRY(read_field(reader, &field, target));
+    return wire.is_broken ? READ_FAIL(reader, "the data is truncated, damaged or not ONNX")
+                          : SARD_OK;
+}
+
+Status read_string(Reader *reader, const Field *field, const char **text) {
+    *text = arena_string(reader->arena, (const char *)field->payload.data, field->payload.size);
+    TRY_MEMORY(*text, reader->error);
+    return SARD_OK;
+}
+
+static Status read_property_field(Reader *reader, const Field *field, void *target) {
+    Property *property = target;
+    if (field->tag == BYTES(PROPERTY_KEY))
+        return read_string(reader, field, &property->key);
+    return field->tag == BYTES(PROPERTY_VALUE) ? read_string(reader, field, &property->value)
+                                               : SARD_OK;
+}
+
+Status read_property(Reader *reader, const Field *field, Metadata *metadata) {
+    Property property = {0};
+    TRY(read_message(reader, field->payload, read_property_field, &property));
+    TRY_MEMORY(LIST_PUSH(reader->arena, metadata, property), reader->error);
+    return SARD_OK;
+}
+
+Status keep_field(Reader *reader, const Field *field, KeptFields *kept) {
+    Bytes *bytes = &kept->bytes;
+    size_t size = bytes->size + field->whole.size;
+    if (!bytes->size) {
+        bytes->data = field->whole.data;
+    } else if (kept->capacity || bytes->data + bytes->size != field->whole.data) {
+        if (size > kept->capacity) {
+            uint8_t *grown = arena_buffer(reader->arena, 2 * size);
+            TRY_MEMORY(grown, reader->error);
+            bytes->data = memcpy(grown, bytes->data, bytes->size);
+            kept->capacity = 2 * size;
+        }
+        memcpy((uint8_t *)bytes->data + bytes->size, field->whole.data, field->whole.size);
+    }
+    bytes->size = size;
+    return SARD_OK;
+}
+
+static Status read_opset_field(Reader *reader, const Field *field, void *target) {
+    OpsetImport *import = target;
+    if (field->tag == VARINT(OPSET_VERSION))
+        import->version = (int64_t)field->number;
+    return field->tag == BYTES(OPSET_DOMAIN) ? read_string(reader, field, &import->domain)
+                                             : SARD_OK;
+}
+
+typedef struct ModelFields {
+    Bytes graph; /* read last, since its nodes need the opsets */
+    KeptFields unknown;
+} ModelFields;
+
+static Status read_model_field(Reader *reader, const Field *field, void *target) {
+    ModelFields *fields = target;
+    OpsetImport import = {0};
+    switch (field->tag) {
+    case VARINT(MODEL_IR_VERSION):
+        reader->model->ir_version = (int64_t)field->number;
+        return SARD_OK;
+    case BYTES(MODEL_GRAPH):
+        fields->graph = field->payload;
+        return SARD_OK;
+    case BYTES(MODEL_OPSET_IMPORT):
+        TRY(read_message(reader, field->payload, read_opset_field, &import));
+        TRY_MEMORY(LIST_PUSH(reader->arena, &reader->model->opsets, import), reader->error);
+        return SARD_OK;
+    case BYTES(MODEL_METADATA):
+        return read_property(reader, field, &reader->model->metadata);
+    default:
+        return keep_field(reader, field, &fields->unknown);
+    }
+}
+
+static Status read_model(Model *model, Bytes bytes, const char *path, Error *error) {
+    static const char LFS_POINTER[] = "version https://git-lfs";
+    Reader reader = {.arena = &model->arena, .model = model, .path = path, .error = error};
+    if (!bytes.size)
+        return READ_FAIL(&reader, "it is empty");
+    if (bytes.size >= sizeof LFS_POINTER &&
+        !memcmp(bytes.data, LFS_POINTER, sizeof LFS_POINTER - 1))
+        return READ_FAIL(&reader, "it is a Git LFS pointer; fetch the model with 'git lfs pull'");
+    ModelFields fields = {0};
+    model->is_from_file = true;
+    TRY(read_message(&reader, bytes, read_model_field, &fields));
+    /* Opsets follow the graph in a file, so one that is cut between two fields lacks them. */
+    if (!fields.graph.data || !model->opsets.count)
+        return READ_FAIL(&reader, "it has no %s: it is truncated, or not an ONNX model",
+                         fields.graph.data ? "opset" : "graph");
+    model->unknown = fields.unknown.bytes;
+    TRY(read_graph(&reader, fields.graph, model->graph));
+    return model_analyse(model, error);
+}
+
+static Status load_into(Model *model, const char *path, Error *error) {
+    Bytes bytes;
+    TRY(file_map(path, &model->arena, &bytes, error));
+    Status status = read_model(model, bytes, path, error);
+    if (status != SARD_OK)
+        error_add_context(error, "cannot load '%s'", path);
+    return status;
+}
+
+static Status parse_into(Model *model, Bytes bytes, Error *error) {
+    bytes.data = arena_copy(&model->arena, bytes.data, bytes.size);
+    TRY_MEMORY(bytes.data, error);
+    Status status = read_model(model, bytes, NULL, error);
+    if (status != SARD_OK)
+        error_add_context(error, "cannot load the model");
+    return status;
+}
+
+Status onnx_load(const char *path, Model **model, Error *error) {
+    TRY(model_new(model, error));
+    return model_keep_if(load_into(*model, path, error), model);
+}
+
+Status onnx_parse(Bytes bytes, Model **model, Error *error) {
+    TRY(model_new(model, error));
+    return model_keep_if(parse_into(*model, bytes, error), model);
+}
+
+Status onnx_load_tensor(const char *path, Arena *arena, Tensor *tensor, Error *error) {
+    Bytes bytes;
+    const StoredTensor *stored;
+    TRY(file_map(path, arena, &bytes, error));
+    Status status =
+        read_tensor(&(Reader){.arena = arena, .path = path, .error = error}, bytes, &stored);
+    if (status == SARD_OK)
+        *tensor = stored->tensor;
+    else
+        error_add_context(error, "cannot load '%s'", path);
+    return status;
+}

@@ -1,0 +1,89 @@
+/* Reads a ValueInfoProto: the declared type and shape of a value. */
+#include "onnx/reader.h"
+
+#include <string.h>
+
+/* Some exporters write -1, "" or "?" for a size that they do not know. */
+static Status read_dim_field(Reader *reader, const Field *field, void *target) {
+    const char *name;
+    if (field->tag == VARINT(DIM_VALUE) && (int64_t)field->number >= 0)
+        *(Dim *)target = dim_of((int64_t)field->number);
+    if (field->tag != BYTES(DIM_PARAM))
+        return SARD_OK;
+    TRY(read_string(reader, field, &name));
+    if (*name && strcmp(name, "?") != 0)
+        *(Dim *)target = dim_named(reader->model->graph->symbols, name);
+    return SARD_OK;
+}
+
+static Status read_shape_field(Reader *reader, const Field *field, void *target) {
+    DimList *shape = target;
+    if (field->tag != BYTES(SHAPE_DIM))
+        return SARD_OK;
+    if (shape->count == MAX_RANK)
+        return FAIL(reader->error, SARD_UNSUPPORTED, "a shape is beyond the highest rank, %d",
+                    MAX_RANK);
+    Dim *dim = &shape->at[shape->count++];
+    *dim = dim_of(-1);
+    TRY(read_message(reader, field->payload, read_dim_field, dim));
+    if (dim_is(*dim, -1))
+        *dim = dim_unknown(reader->model->graph->symbols);
+    return SARD_OK;
+}
+
+static Status read_tensor_type_field(Reader *reader, const Field *field, void *target) {
+    Facts *facts = target;
+    if (field->tag == VARINT(TENSOR_TYPE_ELEMENT) && field->number <= INT16_MAX)
+        facts->dtype = (DType)field->number;
+    if (field->tag != BYTES(TENSOR_TYPE_SHAPE))
+        return SARD_OK;
+    DimList shape = {0};
+    TRY(read_message(reader, field->payload, read_shape_field, &shape));
+    facts->rank = shape.count;
+    facts->dims = arena_copy(reader->arena, shape.at, (size_t)shape.count * sizeof(Dim));
+    TRY_MEMORY(facts->dims, reader->error);
+    return SARD_OK;
+}
+
+static Status read_type_field(Reader *reader, const Field *field, void *target) {
+    Facts *facts = target;
+    switch (field->tag) {
+    case BYTES(TYPE_TENSOR):
+        facts->kind = VALUE_TENSOR;
+        return read_message(reader, field->payload, read_tensor_type_field, facts);
+    case BYTES(TYPE_SEQUENCE):
+        facts->kind = VALUE_SEQUENCE;
+        return SARD_OK;
+    case BYTES(TYPE_MAP):
+        facts->kind = VALUE_MAP;
+        return SARD_OK;
+    case BYTES(TYPE_OPTIONAL):
+        facts->kind = VALUE_OPTIONAL;
+        return SARD_OK;
+    default:
+        return SARD_OK;
+    }
+}
+
+static Status read_declaration_field(Reader *reader, const Field *field, void *target) {
+    Declaration *declaration = target;
+    switch (field->tag) {
+    case BYTES(VALUE_INFO_NAME):
+        return read_string(reader, field, &declaration->name);
+    case BYTES(VALUE_INFO_TYPE):
+        declaration->facts.kind = field->payload.size ? VALUE_OTHER : VALUE_TENSOR;
+        return read_message(reader, field->payload, read_type_field, &declaration->facts);
+    case BYTES(VALUE_INFO_METADATA):
+        return read_property(reader, field, &declaration->metadata);
+    default:
+        return SARD_OK;
+    }
+}
+
+Status read_declaration(Reader *reader, Bytes message, const Declaration **declaration) {
+    Declaration *read = NEW(reader->arena, Declaration);
+    TRY_MEMORY(read, reader->error);
+    *read = (Declaration){.name = "", .facts = UNKNOWN_FACTS, .encoded = message};
+    *declaration = read;
+    return read_message(reader, message, read_declaration_field, read);
+}

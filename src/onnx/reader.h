@@ -1,0 +1,42 @@
+/* What the files that read ONNX share. */
+#ifndef SARD_ONNX_READER_H
+#define SARD_ONNX_READER_H
+
+#include "ir/model.h"
+#include "onnx/fields.h"
+#include "onnx/wire.h"
+
+typedef struct Reader {
+    Arena *arena;
+    Model *model;     /* NULL when reading a lone tensor */
+    const char *path; /* NULL when reading from memory */
+    Map data_files;   /* location -> Bytes */
+    int depth;        /* of subgraphs */
+    Error *error;
+} Reader;
+
+#define READ_FAIL(reader, ...) FAIL((reader)->error, SARD_INVALID_MODEL, __VA_ARGS__)
+
+/* Calls `read_field` for each field of a message. */
+typedef Status (*FieldReader)(Reader *reader, const Field *field, void *target);
+Status read_message(Reader *reader, Bytes message, FieldReader read_field, void *target);
+
+Status read_string(Reader *reader, const Field *field, const char **text);
+/* Appends one StringStringEntryProto. */
+Status read_property(Reader *reader, const Field *field, Metadata *metadata);
+
+/* Collects encoded fields. Neighbours in the file, the usual case, are not copied. */
+typedef struct KeptFields {
+    Bytes bytes;
+    size_t capacity; /* zero while the bytes are borrowed */
+} KeptFields;
+Status keep_field(Reader *reader, const Field *field, KeptFields *kept);
+
+Status read_tensor(Reader *reader, Bytes message, const StoredTensor **stored);
+/* The bytes that a tensor's external_data entries point to. */
+Status read_external_data(Reader *reader, const Metadata *entries, size_t size, Bytes *data);
+Status read_declaration(Reader *reader, Bytes message, const Declaration **declaration);
+Status read_attr(Reader *reader, Bytes message, Attr *attr);
+Status read_graph(Reader *reader, Bytes message, Graph *graph);
+
+#endif

@@ -1,0 +1,257 @@
+/* Writes a ModelProto, inline or with external data. */
+#include "base/file.h"
+#include "onnx/fields.h"
+#include "onnx/onnx.h"
+#include "onnx/wire.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALLEST_EXTERNAL = 1024, EXTERNAL_ALIGNMENT = 4096 };
+static const size_t LARGEST_MESSAGE = INT32_MAX;
+
+typedef struct Writer {
+    WireWriter wire;
+    const char *data_name; /* NULL if everything is inline */
+    WireWriter data;
+} Writer;
+
+static void write_graph(Writer *writer, int field, const Graph *graph);
+
+static void write_property(WireWriter *wire, int field, Property property) {
+    OpenMessage message = wire_open(wire, field);
+    wire_write_string(wire, PROPERTY_KEY, property.key);
+    wire_write_string(wire, PROPERTY_VALUE, property.value);
+    wire_close(wire, message);
+}
+
+static void write_metadata(WireWriter *wire, int field, const Metadata *metadata) {
+    for (size_t i = 0; i < metadata->count; i++)
+        write_property(wire, field, metadata->items[i]);
+}
+
+static void write_external_data(Writer *writer, Bytes data) {
+    static const uint8_t PADDING[EXTERNAL_ALIGNMENT];
+    WireWriter *wire = &writer->wire;
+    wire_write_raw(&writer->data, (Bytes){PADDING, -writer->data.size % EXTERNAL_ALIGNMENT});
+    const char *offset = arena_format(wire->arena, "%zu", writer->data.size);
+    const char *length = arena_format(wire->arena, "%zu", data.size);
+    wire->is_out_of_memory |= !offset || !length;
+    write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"location", writer->data_name});
+    write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"offset", offset});
+    write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"length", length});
+    wire_write_varint(wire, TENSOR_DATA_LOCATION, LOCATION_EXTERNAL);
+    wire_write_raw(&writer->data, data);
+}
+
+static void write_tensor(Writer *writer, int field, const StoredTensor *stored, const char *name) {
+    WireWriter *wire = &writer->wire;
+    const Tensor *tensor = &stored->tensor;
+    Bytes data = {tensor->data, tensor_bytes(tensor)};
+    OpenMessage message = wire_open(wire, field);
+    for (int axis = 0; axis < tensor->rank; axis++)
+        wire_write_varint(wire, TENSOR_DIMS, (uint64_t)tensor->shape[axis]);
+    wire_write_varint(wire, TENSOR_DATA_TYPE, tensor->dtype);
+    wire_write_string(wire, TENSOR_NAME, name);
+    if (writer->data_name && data.size >= SMALLEST_EXTERNAL) {
+        write_external_data(writer, data);
+    } else {
+        if (stored->typed_data.data)
+            wire_write_raw(wire, stored->typed_data);
+        else
+            wire_write_bytes(wire, TENSOR_RAW_DATA, data);
+        if (stored->has_location)
+            wire_write_varint(wire, TENSOR_DATA_LOCATION, LOCATION_INLINE);
+    }
+    write_metadata(wire, TENSOR_METADATA, &stored->metadata);
+    wire_write_raw(wire, stored->unknown);
+    wire_close(wire, message);
+}
+
+static void write_attr_fields(WireWriter *wire, const Attr *attr) {
+    wire_write_string(wire, ATTRIBUTE_NAME, attr->name);
+    if (attr->kind == ATTR_FLOAT)
+        wire_write_float(wire, ATTRIBUTE_F, attr->real);
+    if (attr->kind == ATTR_INT)
+        wire_write_varint(wire, ATTRIBUTE_I, (uint64_t)attr->integer);
+    if (attr->kind == ATTR_STRING)
+        wire_write_string(wire, ATTRIBUTE_S, attr->string);
+    for (size_t i = 0; i < attr->count; i++) {
+        if (attr->kind == ATTR_FLOATS)
+            wire_write_float(wire, ATTRIBUTE_FLOATS, attr->reals[i]);
+        if (attr->kind == ATTR_INTS)
+            wire_write_varint(wire, ATTRIBUTE_INTS, (uint64_t)attr->ints[i]);
+        if (attr->kind == ATTR_STRINGS)
+            wire_write_string(wire, ATTRIBUTE_STRINGS, attr->strings[i]);
+    }
+    wire_write_varint(wire, ATTRIBUTE_TYPE, attr->kind);
+}
+
+static void write_attr(Writer *writer, const Attr *attr) {
+    OpenMessage message = wire_open(&writer->wire, NODE_ATTRIBUTE);
+    if (attr->encoded.size)
+        wire_write_raw(&writer->wire, attr->encoded);
+    else
+        write_attr_fields(&writer->wire, attr);
+    if (attr->kind == ATTR_TENSOR)
+        write_tensor(writer, ATTRIBUTE_T, attr->tensor, attr->tensor->name);
+    if (attr->kind == ATTR_GRAPH)
+        write_graph(writer, ATTRIBUTE_G, attr->graph);
+    wire_close(&writer->wire, message);
+}
+
+static void write_node(Writer *writer, const Node *node) {
+    WireWriter *wire = &writer->wire;
+    OpenMessage message = wire_open(wire, GRAPH_NODE);
+    for (int i = 0; i < node->input_count; i++)
+        wire_write_string(wire, NODE_INPUT, node->inputs[i] ? node->inputs[i]->name : "");
+    for (int i = 0; i < node->output_count; i++)
+        wire_write_string(wire, NODE_OUTPUT, node->outputs[i]->name);
+    wire_write_string(wire, NODE_NAME, node->name);
+    wire_write_string(wire, NODE_OP_TYPE, node->type);
+    for (size_t i = 0; i < node->attrs.count; i++)
+        write_attr(writer, &node->attrs.items[i]);
+    wire_write_string(wire, NODE_DOMAIN, node->domain);
+    write_metadata(wire, NODE_METADATA, &node->metadata);
+    wire_write_raw(wire, node->unknown);
+    wire_close(wire, message);
+}
+
+/* A size that is neither fixed nor just a name is written as unknown. */
+static void write_shape(WireWriter *wire, const Facts *facts) {
+    OpenMessage shape = wire_open(wire, TENSOR_TYPE_SHAPE);
+    for (int axis = 0; axis < facts->rank; axis++) {
+        OpenMessage dim = wire_open(wire, SHAPE_DIM);
+        if (dim_is_fixed(facts->dims[axis]))
+            wire_write_varint(wire, DIM_VALUE, (uint64_t)facts->dims[axis].constant);
+        wire_write_string(wire, DIM_PARAM, dim_name(facts->dims[axis]));
+        wire_close(wire, dim);
+    }
+    wire_close(wire, shape);
+}
+
+static void write_value_info(WireWriter *wire, int field, const char *name, const Facts *facts) {
+    OpenMessage message = wire_open(wire, field);
+    wire_write_string(wire, VALUE_INFO_NAME, name);
+    if (facts->dtype != SARD_UNDEFINED) {
+        OpenMessage type = wire_open(wire, VALUE_INFO_TYPE), tensor = wire_open(wire, TYPE_TENSOR);
+        wire_write_varint(wire, TENSOR_TYPE_ELEMENT, facts->dtype);
+        if (facts->rank != UNKNOWN_RANK)
+            write_shape(wire, facts);
+        wire_close(wire, tensor);
+        wire_close(wire, type);
+    }
+    wire_close(wire, message);
+}
+
+static void write_ports(WireWriter *wire, int field, const PortList *ports) {
+    for (size_t i = 0; i < ports->count; i++) {
+        Port port = ports->items[i];
+        if (port.declared && port.declared->encoded.size)
+            wire_write_bytes(wire, field, port.declared->encoded);
+        else
+            write_value_info(wire, field, port.value->name,
+                             port.declared ? &port.declared->facts : &port.value->facts);
+    }
+}
+
+static void write_graph(Writer *writer, int field, const Graph *graph) {
+    WireWriter *wire = &writer->wire;
+    OpenMessage message = wire_open(wire, field);
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        write_node(writer, graph->nodes.items[i]);
+    wire_write_string(wire, GRAPH_NAME, graph->name);
+    for (size_t i = 0; i < graph->initializers.count; i++) {
+        const Value *value = graph->initializers.items[i];
+        write_tensor(writer, GRAPH_INITIALIZER, value->initializer, value->name);
+    }
+    write_ports(wire, GRAPH_INPUT, &graph->inputs);
+    write_ports(wire, GRAPH_OUTPUT, &graph->outputs);
+    for (size_t i = 0; i < graph->hints.count; i++)
+        wire_write_bytes(wire, GRAPH_VALUE_INFO, graph->hints.items[i]->encoded);
+    wire_write_raw(wire, graph->unknown);
+    wire_close(wire, message);
+}
+
+static Status encode_model(const Model *model, const char *data_name, Arena *arena, Writer *writer,
+                           Error *error) {
+    *writer = (Writer){.wire.arena = arena, .data_name = data_name, .data.arena = arena};
+    WireWriter *wire = &writer->wire;
+    wire_write_varint(wire, MODEL_IR_VERSION, (uint64_t)model->ir_version);
+    wire_write_string(wire, MODEL_PRODUCER_NAME, model->is_from_file ? NULL : "sard");
+    wire_write_raw(wire, model->unknown);
+    write_graph(writer, MODEL_GRAPH, model->graph);
+    for (size_t i = 0; i < model->opsets.count; i++) {
+        OpenMessage message = wire_open(wire, MODEL_OPSET_IMPORT);
+        wire_write_string(wire, OPSET_DOMAIN, model->opsets.items[i].domain);
+        wire_write_varint(wire, OPSET_VERSION, (uint64_t)model->opsets.items[i].version);
+        wire_close(wire, message);
+    }
+    write_metadata(wire, MODEL_METADATA, &model->metadata);
+    TRY_MEMORY(!wire->is_out_of_memory && !writer->data.is_out_of_memory, error);
+    return SARD_OK;
+}
+
+static Status check_size(const Writer *writer, Error *error) {
+    if (writer->wire.size > LARGEST_MESSAGE)
+        return FAIL(error, SARD_UNSUPPORTED,
+                    "the model takes %zu bytes, and one protobuf message "
+                    "holds 2 GiB; only a file can keep weights outside it",
+                    writer->wire.size);
+    return SARD_OK;
+}
+
+static Status write_pieces(const WireWriter *wire, const char *path, NewFile **file, Error *error) {
+    TRY(new_file_open(path, wire->arena, file, error));
+    for (size_t i = 0; i < wire->pieces.count && !ferror((*file)->stream); i++)
+        fwrite(wire->pieces.items[i].data, 1, wire->pieces.items[i].size, (*file)->stream);
+    return new_file_flush(*file, error);
+}
+
+static Status save(const Model *model, const char *path, DataPlacement placement, Arena *arena,
+                   Error *error) {
+    Writer writer;
+    const char *data_path = arena_format(arena, "%s.data", path);
+    TRY_MEMORY(data_path, error);
+    TRY(encode_model(model, NULL, arena, &writer, error));
+    if (placement == DATA_EXTERNAL || writer.wire.size > LARGEST_MESSAGE)
+        TRY(encode_model(model, path_base_name(data_path), arena, &writer, error));
+    TRY(check_size(&writer, error));
+
+    /* Both files are on the disk before either replaces an old one. */
+    NewFile *file, *data_file;
+    TRY(write_pieces(&writer.wire, path, &file, error));
+    if (writer.data.size) {
+        TRY(write_pieces(&writer.data, data_path, &data_file, error));
+        TRY(new_file_commit(data_file, error));
+    }
+    return new_file_commit(file, error);
+}
+
+Status onnx_save(const Model *model, const char *path, DataPlacement placement, Error *error) {
+    Arena arena = {0};
+    Status status = save(model, path, placement, &arena, error);
+    arena_free(&arena);
+    return status;
+}
+
+static Status serialize(const Model *model, Arena *arena, void **data, size_t *size, Error *error) {
+    Writer writer;
+    TRY(encode_model(model, NULL, arena, &writer, error));
+    TRY(check_size(&writer, error));
+    uint8_t *end = *data = malloc(writer.wire.size);
+    TRY_MEMORY(end, error);
+    for (size_t i = 0; i < writer.wire.pieces.count; i++) {
+        Bytes piece = writer.wire.pieces.items[i];
+        end = (uint8_t *)memcpy(end, piece.data, piece.size) + piece.size;
+    }
+    *size = writer.wire.size;
+    return SARD_OK;
+}
+
+Status onnx_serialize(const Model *model, void **data, size_t *size, Error *error) {
+    Arena arena = {0};
+    Status status = serialize(model, &arena, data, size, error);
+    arena_free(&arena);
+    return status;
+}
