@@ -1,0 +1,48 @@
+/* The rewrite driver.
+ *
+ * A pass copies a graph node by node through a builder, and offers each node to the rules as it
+ * arrives. A rule looks back at the node's producers, which are in their final form already, and
+ * builds a replacement; what it builds is offered to the rules in turn. So one pass reaches a fixed
+ * point in near-linear time, and a rule that gives up half way leaves only dead nodes, which are
+ * pruned. Equal pure nodes are merged on the way. */
+#ifndef SARD_REWRITE_REWRITE_H
+#define SARD_REWRITE_REWRITE_H
+
+#include "ir/builder.h"
+
+/* NULL if the rule set `results`; otherwise why it does not apply. */
+typedef const char *Refusal;
+#define APPLIED NULL
+
+typedef struct Rule {
+    const char *name;
+    const char *root; /* the operator that it starts from; NULL for any */
+    Refusal (*apply)(Builder *b, const Node *node, Value **results);
+} Rule;
+
+/* Tried in order; NULL ends the list. */
+typedef const Rule *const RuleList[];
+
+/* Replaces a sorted graph with a rewritten one in the same arena. Inputs and outputs keep their
+ * places. Rules get `context` from rule_context. */
+Status rewrite(Graph **graph, const Rule *const *rules, const void *context, Error *error);
+const void *rule_context(const Builder *b);
+
+/* Carries values and nodes from one graph into a builder's. */
+typedef struct Copier {
+    Builder *builder;
+    Value **copies; /* by the source's ids */
+} Copier;
+
+Status copier_init(Copier *copier, Builder *builder, const Graph *source);
+/* A value that no node produces is copied when it is first asked for. NULL gives NULL. */
+Value *copy_of(Copier *copier, const Value *value);
+void copy_node(Copier *copier, const Node *node);
+/* Starts, and finishes, a copy of `source`: its inputs; its outputs, and the pruning. */
+void copy_inputs(Copier *copier, const Graph *source);
+Status copy_outputs(Copier *copier, const Graph *source);
+
+/* Builds `node` again with other inputs. */
+void rebuild_with(Builder *b, const Node *node, Value *const *inputs, Value **results);
+
+#endif

@@ -1,0 +1,27 @@
+/* Drops a node whose output is its input. */
+#include "rewrite/match.h"
+#include "rewrite/stages.h"
+
+static Value *unchanged_input(const Node *node) {
+    const Value *output = node->outputs[0];
+    if (node->output_count != 1 || !node_input(node, 0))
+        return NULL;
+    Value *input = node->inputs[0];
+    if (node_has_trait(node, OP_VIEW) || node_is(node, "Cast"))
+        return input;
+    double factor;
+    input = match_with_scalar(output, "Mul", &factor);
+    return input && factor == 1 ? input : NULL;
+}
+
+static Refusal drop_idle(Builder *b, const Node *node, Value **results) {
+    (void)b;
+    const Facts *output = &node->outputs[0]->facts;
+    Value *input = node->op->effect == EFFECT_NONE ? unchanged_input(node) : NULL;
+    if (!input || input->facts.dtype != output->dtype || !facts_same_shape(&input->facts, output))
+        return "the node may change its input";
+    results[0] = input;
+    return APPLIED;
+}
+
+const Rule DROP_IDLE = {"drop-idle", NULL, drop_idle};

@@ -1,0 +1,36 @@
+/* Rules that hand a node to its own operator's `upgrade` or `expand`. */
+#include "rewrite/stages.h"
+
+static Refusal replace_with(Replacer replacer, Builder *b, const Node *node, Value **results) {
+    for (int i = 0; i < node->input_count; i++)
+        if (node->inputs[i] && !facts_are_known(&node->inputs[i]->facts))
+            builder_fail(b, SARD_UNSUPPORTED, "the rank of its input %d depends on data", i);
+    if (b->status == SARD_OK)
+        replacer(b, node, results);
+    return APPLIED;
+}
+
+Refusal expand_node(Builder *b, const Node *node, Value **results) {
+    return node->op->expand ? replace_with(node->op->expand, b, node, results)
+                            : "the operator has no expansion";
+}
+
+static Refusal upgrade(Builder *b, const Node *node, Value **results) {
+    if (node->opset >= node->op->newest_since || !node->op->upgrade)
+        return "the node has the newest spelling";
+    return replace_with(node->op->upgrade, b, node, results);
+}
+
+static Refusal expand_composite(Builder *b, const Node *node, Value **results) {
+    if (node->op->grad || op_is_internal(node->op))
+        return "a back end may have a kernel for it";
+    return expand_node(b, node, results);
+}
+
+static Refusal expand_internal(Builder *b, const Node *node, Value **results) {
+    return op_is_internal(node->op) ? expand_node(b, node, results) : "the operator is standard";
+}
+
+const Rule UPGRADE = {"upgrade", NULL, upgrade};
+const Rule EXPAND_COMPOSITE = {"expand-composite", NULL, expand_composite};
+const Rule EXPAND_INTERNAL = {"expand-internal", NULL, expand_internal};

@@ -1,0 +1,27 @@
+/* The device-independent stages, and the rules that they and the back ends are made of. */
+#ifndef SARD_REWRITE_STAGES_H
+#define SARD_REWRITE_STAGES_H
+
+#include "rewrite/rewrite.h"
+
+/* Raises nodes to their newest spelling, expands the operators that exist only as an expansion,
+ * folds small constants and drops idle nodes. */
+Status normalise(Graph **graph, Error *error);
+/* Recognises LayerNorm, GELU and attention however an exporter spelled them. It runs before
+ * differentiation, so that they get fused backward operators too. */
+Status fuse(Graph **graph, Error *error);
+/* Expands sard's own operators into standard ONNX. */
+Status standardise(Graph **graph, Error *error);
+
+extern const Rule UPGRADE, EXPAND_COMPOSITE, EXPAND_INTERNAL;
+extern const Rule FOLD_SMALL_CONSTANTS, FOLD_ALL_CONSTANTS;
+extern const Rule DROP_IDLE, MERGE_TRANSPOSES, TRANSPOSE_THROUGH_RESHAPES;
+extern const Rule FUSE_LAYER_NORM, FUSE_LAYER_NORM_BIAS, FUSE_GELU, FUSE_ATTENTION;
+
+/* Tidying that every later pass repeats, since replacements make new work for it. */
+#define TIDYING_RULES &FOLD_SMALL_CONSTANTS, &EXPAND_COMPOSITE, &DROP_IDLE, &MERGE_TRANSPOSES
+
+/* Runs the operator's `expand`, for which every input's rank must be known. */
+Refusal expand_node(Builder *b, const Node *node, Value **results);
+
+#endif
