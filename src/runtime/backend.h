@@ -1,0 +1,56 @@
+/* The back-end contract. A back end says which nodes it takes, lowers a graph into nodes of its
+ * own, and binds each to a kernel once the sizes are fixed. A node that it declines is expanded, or
+ * runs on its operator's reference kernel. */
+#ifndef SARD_RUNTIME_BACKEND_H
+#define SARD_RUNTIME_BACKEND_H
+
+#include "base/pool.h"
+#include "ir/op.h"
+
+typedef struct Step Step;
+
+/* What a kernel is called with. Its tensors are aligned to their type. */
+typedef struct Call {
+    Eval io;
+    const void *parameters;
+    Pool *pool;
+    void *scratch;
+    char *thread_scratch; /* thread t has the part that starts at t * thread_scratch_bytes */
+    size_t thread_scratch_bytes;
+} Call;
+
+/* A node bound to fixed sizes. It is shared between concurrent runs. */
+struct Step {
+    const Node *node;
+    Status (*run)(const Call *call); /* NULL for the reference kernel */
+    const void *parameters;
+    size_t scratch_bytes, thread_scratch_bytes;
+    /* For each output, a bit for each input whose storage it may take over; or NULL. */
+    const uint64_t *may_reuse;
+    size_t scratch_offset; /* set by the memory planner */
+};
+
+/* What binding a node works on: tensors with shapes, and with data only where it is constant. */
+typedef struct Bind {
+    const Node *node;
+    const Tensor *const *inputs;
+    const Tensor *const *outputs;
+    int threads;
+    Arena *arena; /* lives as long as the step */
+    Error *error;
+} Bind;
+
+typedef struct Backend {
+    const char *name;
+    bool (*takes)(const Node *node);
+    /* Runs once a plan, on symbolic sizes. Every node is taken or has a reference kernel. */
+    Status (*lower)(Graph **graph, Pool *pool, Error *error);
+    /* Leaves step->run NULL for a node that is not the back end's. */
+    Status (*bind)(const Bind *bind, Step *step);
+} Backend;
+
+static inline void *call_thread_scratch(const Call *call, int thread) {
+    return call->thread_scratch + (size_t)thread * call->thread_scratch_bytes;
+}
+
+#endif

@@ -1,0 +1,252 @@
+#include "runtime/engine.h"
+
+#include "base/machine.h"
+#include "runtime/cache.h"
+#include "runtime/plan.h"
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLANS_KEPT = 8, BINDINGS_KEPT = 128 };
+
+typedef struct IdleWorkspace {
+    Workspace workspace;
+    struct IdleWorkspace *next;
+} IdleWorkspace;
+
+struct Engine {
+    const Backend *backend;
+    sard_compute_options options;
+    Recipe recipe;
+    void *owner;
+    Pool *pool;
+    pthread_mutex_t lock; /* over the caches and the idle list; never held during a run */
+    Cache plans;
+    IdleWorkspace *idle;
+};
+
+/* An entry with no item remembers that planning with so little known of the sizes fails. */
+typedef struct CachedPlan {
+    Plan plan;
+    Cache bindings;
+} CachedPlan;
+
+/* One request on its way through the engine. */
+typedef struct Job {
+    Engine *engine;
+    const Request *request;
+    IdleWorkspace *space;
+    Entry *plan, *binding;
+    Tensor *inputs; /* in the order of the plan's inputs */
+    Error *error;
+} Job;
+
+Status engine_new(const Backend *backend, const sard_compute_options *options, Recipe recipe,
+                  void *owner, Engine **engine, Error *error) {
+    Pool *pool;
+    TRY(pool_new(options->threads ? options->threads : MIN(machine_usable_cores(), MAX_THREADS),
+                 &pool, error));
+    *engine = malloc(sizeof **engine);
+    if (!*engine) {
+        pool_free(pool);
+        return FAIL_MEMORY(error);
+    }
+    **engine = (Engine){
+        .backend = backend, .options = *options, .recipe = recipe, .owner = owner, .pool = pool};
+    pthread_mutex_init(&(*engine)->lock, NULL);
+    return SARD_OK;
+}
+
+void engine_free(Engine *engine) {
+    if (!engine)
+        return;
+    cache_clear(&engine->plans);
+    while (engine->idle) {
+        IdleWorkspace *space = engine->idle;
+        engine->idle = space->next;
+        workspace_free(&space->workspace);
+        free(space);
+    }
+    pool_free(engine->pool);
+    pthread_mutex_destroy(&engine->lock);
+    free(engine);
+}
+
+typedef struct Key {
+    Arena *arena;
+    LIST(uint8_t) bytes;
+    bool is_lost;
+} Key;
+
+static void key_add(Key *key, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        key->is_lost |= !LIST_PUSH(key->arena, &key->bytes, ((const uint8_t *)data)[i]);
+}
+
+/* A plan's key has the shapes only if it serves no others; a binding's always does. */
+static Status make_key(const Job *job, SizeTrust trust, Bytes *bytes) {
+    const Request *request = job->request;
+    Key key = {.arena = &job->space->workspace.run};
+    key_add(&key, (int[]){request->purpose, trust, (int)request->feeds.count}, sizeof(int[3]));
+    for (size_t i = 0; i < request->feeds.count; i++) {
+        sard_feed feed = request->feeds.items[i];
+        size_t sizes = trust == SIZES_AS_FED ? (size_t)feed.tensor->rank : 0;
+        key_add(&key, feed.name, strlen(feed.name) + 1);
+        key_add(&key, feed.tensor, offsetof(Tensor, shape) + sizes * sizeof(int64_t));
+    }
+    for (size_t i = 0; i < request->fetches.count; i++)
+        key_add(&key, request->fetches.items[i], strlen(request->fetches.items[i]) + 1);
+    *bytes = (Bytes){key.bytes.items, key.bytes.count};
+    TRY_MEMORY(!key.is_lost, job->error);
+    return SARD_OK;
+}
+
+static void clear_bindings(void *cached) {
+    cache_clear(&((CachedPlan *)cached)->bindings);
+}
+
+static Status make_plan(const Job *job, SizeTrust trust, Entry *entry) {
+    Engine *engine = job->engine;
+    CachedPlan *cached = NEW(&entry->arena, CachedPlan);
+    Graph *graph = graph_new(&entry->arena, symbols_new(&entry->arena));
+    TRY_MEMORY(cached && graph && arena_on_free(&entry->arena, clear_bindings, cached), job->error);
+    graph->symbols->optimism = trust == SIZES_AS_NAMED ? ASSUME_ALL_EQUAL : ASSUME_NOTHING;
+    Builder builder = builder_on(graph, job->error);
+    Import import = {.builder = &builder, .feeds = &job->request->feeds, .trust = trust};
+    TRY(engine->recipe(engine->owner, job->request, &import, &graph));
+    TRY(plan_init(&cached->plan, graph, engine->backend, engine->pool, job->error));
+    entry->item = cached;
+    return SARD_OK;
+}
+
+static Status find_plan(Job *job, SizeTrust trust) {
+    Bytes key;
+    TRY(make_key(job, trust, &key));
+    job->plan = cache_use(&job->engine->plans, key);
+    if (job->plan)
+        return job->plan->item ? SARD_OK : SARD_UNSUPPORTED;
+    Entry *entry = entry_new(key);
+    TRY_MEMORY(entry, job->error);
+    Status status = make_plan(job, trust, entry);
+    if (status != SARD_OK) {
+        entry_free(entry);
+        /* Other failures may come from this request's shapes, which the key does not hold. */
+        entry = status == SARD_UNSUPPORTED && trust != SIZES_AS_FED ? entry_new(key) : NULL;
+    }
+    if (entry)
+        cache_add(&job->engine->plans, entry, PLANS_KEPT);
+    job->plan = entry;
+    return status;
+}
+
+static const Plan *plan_of(const Job *job) {
+    return &((CachedPlan *)job->plan->item)->plan;
+}
+
+static Status find_binding(Job *job) {
+    const PortList *ports = &plan_of(job)->graph->inputs;
+    job->inputs = NEW_ARRAY(&job->space->workspace.run, Tensor, ports->count);
+    TRY_MEMORY(job->inputs, job->error);
+    for (size_t i = 0; i < ports->count; i++) {
+        job->inputs[i] = *feeds_find(&job->request->feeds, ports->items[i].value->name);
+        job->inputs[i].dtype = ports->items[i].value->facts.dtype;
+    }
+    Bytes key;
+    Cache *bindings = &((CachedPlan *)job->plan->item)->bindings;
+    TRY(make_key(job, SIZES_AS_FED, &key));
+    job->binding = cache_use(bindings, key);
+    if (job->binding)
+        return SARD_OK;
+    Entry *entry = entry_new(key);
+    Binding *binding = entry ? NEW(&entry->arena, Binding) : NULL;
+    Status status =
+        binding ? bind_first_segment(plan_of(job), job->inputs, &entry->arena, binding, job->error)
+                : FAIL_MEMORY(job->error);
+    if (status != SARD_OK) {
+        entry_free(entry);
+        return status;
+    }
+    entry->item = binding;
+    cache_add(bindings, entry, BINDINGS_KEPT);
+    job->binding = entry;
+    return SARD_OK;
+}
+
+static void release_entries(Job *job) {
+    if (job->binding)
+        job->binding->users--;
+    if (job->plan)
+        job->plan->users--;
+    job->plan = job->binding = NULL;
+}
+
+/* Whatever fails is tried again with less assumed. The last try works on the user's own nodes with
+ * every size fixed, so its error is the one worth reading. */
+static Status find_plan_and_binding(Job *job) {
+    for (SizeTrust trust = SIZES_AS_NAMED;; trust++) {
+        Status status = find_plan(job, trust);
+        if (status == SARD_OK)
+            status = find_binding(job);
+        if (status == SARD_OK || status == SARD_OUT_OF_MEMORY || trust == SIZES_AS_FED)
+            return status;
+        release_entries(job);
+    }
+}
+
+static Status job_start(Job *job) {
+    Engine *engine = job->engine;
+    pool_revive(engine->pool);
+    pthread_mutex_lock(&engine->lock);
+    job->space = engine->idle ? engine->idle : calloc(1, sizeof *job->space);
+    engine->idle = engine->idle ? engine->idle->next : NULL;
+    Status status = job->space ? find_plan_and_binding(job) : FAIL_MEMORY(job->error);
+    pthread_mutex_unlock(&engine->lock);
+    return status;
+}
+
+static void job_finish(Job *job) {
+    if (!job->space)
+        return;
+    arena_reset(&job->space->workspace.run);
+    pthread_mutex_lock(&job->engine->lock);
+    release_entries(job);
+    job->space->next = job->engine->idle;
+    job->engine->idle = job->space;
+    pthread_mutex_unlock(&job->engine->lock);
+}
+
+static Status job_run(Job *job, Consumer consume, void *context) {
+    const Plan *plan = plan_of(job);
+    Workspace *workspace = &job->space->workspace;
+    for (size_t i = 0; i < plan->graph->inputs.count; i++) {
+        const char *name = plan->graph->inputs.items[i].value->name;
+        TRY(feed_prepare(name, feeds_find(&job->request->feeds, name), job->inputs[i].dtype,
+                         &workspace->run, &job->inputs[i], job->error));
+    }
+    Tensor *outputs = NEW_ARRAY(&workspace->run, Tensor, plan->graph->outputs.count);
+    TRY_MEMORY(outputs, job->error);
+    TRY(plan_run(plan, job->binding->item, job->inputs, workspace, &job->engine->options, outputs,
+                 job->error));
+    return consume(context, outputs, plan->graph->outputs.count, job->error);
+}
+
+Status engine_run(Engine *engine, const Request *request, Consumer consume, void *context,
+                  Error *error) {
+    Job job = {.engine = engine, .request = request, .error = error};
+    Status status = job_start(&job);
+    if (status == SARD_OK)
+        status = job_run(&job, consume, context);
+    job_finish(&job);
+    return status;
+}
+
+Status engine_cost(Engine *engine, const Request *request, Cost *cost, Error *error) {
+    Job job = {.engine = engine, .request = request, .error = error};
+    Status status = job_start(&job);
+    if (status == SARD_OK) {
+        const Binding *binding = job.binding->item;
+        *cost = (Cost){binding->flops, binding->arena_bytes};
+    }
+    job_finish(&job);
+    return status;
+}

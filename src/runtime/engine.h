@@ -1,0 +1,39 @@
+/* Serves requests for sessions and trainers: finds or makes the plan and the binding, and runs
+ * them. Plans are cached by the names fed and fetched, bindings by shape. Any number of threads may
+ * make requests at once; each run has a workspace of its own. */
+#ifndef SARD_RUNTIME_ENGINE_H
+#define SARD_RUNTIME_ENGINE_H
+
+#include "runtime/backend.h"
+#include "runtime/import.h"
+
+typedef struct Request {
+    int purpose; /* the owner's, to tell its graphs apart */
+    sard_feeds feeds;
+    sard_names fetches;
+} Request;
+
+/* Builds the device-independent graph for a request. `import` comes with its builder, feeds and
+ * trust set; the recipe gives the graph that it ends with. */
+typedef Status (*Recipe)(void *owner, const Request *request, Import *import, Graph **graph);
+/* Takes the graph's outputs, which are valid only during the call. */
+typedef Status (*Consumer)(void *context, const Tensor *outputs, size_t count, Error *error);
+
+typedef struct Engine Engine;
+
+Status engine_new(const Backend *backend, const sard_compute_options *options, Recipe recipe,
+                  void *owner, Engine **engine, Error *error);
+void engine_free(Engine *engine);
+
+Status engine_run(Engine *engine, const Request *request, Consumer consume, void *context,
+                  Error *error);
+
+/* What a run would take, up to the first size that depends on data. The feeds need no data. */
+typedef struct Cost {
+    double flops;
+    size_t bytes;
+} Cost;
+
+Status engine_cost(Engine *engine, const Request *request, Cost *cost, Error *error);
+
+#endif

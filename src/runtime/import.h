@@ -1,0 +1,49 @@
+/* Copies the part of a model that some values need into a private graph, for the stages to work on.
+ * The copy shares the weights' bytes; the user's model stays as it was loaded. */
+#ifndef SARD_RUNTIME_IMPORT_H
+#define SARD_RUNTIME_IMPORT_H
+
+#include "ir/model.h"
+#include "rewrite/rewrite.h"
+
+/* How far a plan relies on sizes being as the file names them. The engine tries them in order. */
+typedef enum SizeTrust {
+    SIZES_AS_NAMED,  /* inputs that share a name share a size, as do sizes broadcast together */
+    SIZES_UNRELATED, /* every symbolic size of every input stands alone */
+    SIZES_AS_FED,    /* the plan serves these shapes only */
+} SizeTrust;
+
+/* What takes the place of a value of the model. */
+typedef struct Override {
+    const Tensor *tensor;
+    bool is_variable; /* else it is a constant */
+} Override;
+
+typedef struct Import {
+    const Model *model;
+    Builder *builder;
+    const sard_feeds *feeds; /* NULL: every input is as the model declares it */
+    SizeTrust trust;
+    const Override *overrides; /* by value id, or NULL */
+    NameList extra_inputs;     /* names that may be fed though the model lacks them */
+    Copier copier;
+} Import;
+
+/* Fails with every operator of the model that sard lacks. */
+Status check_operators(const Model *model, Error *error);
+
+/* Copies what `roots` depend on; copy_of(&import->copier, ...) then finds the copies. Inputs are
+ * checked against what is fed, and those that nothing needs may be left out. */
+Status import_model(Import *import, const ValueList *roots);
+
+const Tensor *feeds_find(const sard_feeds *feeds, const char *name);
+/* Adds one of the extra inputs, which must be fed, with the feed's rank. */
+Value *import_extra_input(Import *import, const char *name, DType dtype);
+
+Status check_feed_shape(const char *name, const Tensor *fed, const Facts *declared, Error *error);
+/* The tensor in the wanted type (float64 and int64 narrow) and aligned; copied into the arena only
+ * if it has to be. */
+Status feed_prepare(const char *name, const Tensor *given, DType wanted, Arena *arena,
+                    Tensor *prepared, Error *error);
+
+#endif

@@ -1,0 +1,81 @@
+/* A plan is a graph lowered and scheduled for one back end. A binding fixes a plan's sizes: a flat
+ * list of kernel calls, and a place for every tensor. Both are immutable, and shared between runs.
+ *
+ * Where a size depends on data a binding ends, and the next segment is bound on arrival. */
+#ifndef SARD_RUNTIME_PLAN_H
+#define SARD_RUNTIME_PLAN_H
+
+#include "runtime/backend.h"
+
+typedef struct Plan {
+    const Graph *graph; /* its nodes are in the order of execution */
+    const Backend *backend;
+    Pool *pool;
+    /* By value id: the last node to read it; past the end for an output. */
+    const size_t *last_reader;
+} Plan;
+
+/* Everything lives in the graph's arena. */
+Status plan_init(Plan *plan, Graph *graph, const Backend *backend, Pool *pool, Error *error);
+
+/* Orders the nodes so that a variable is overwritten after its last reader and after every ordered
+ * effect, and otherwise as early as it can be. */
+Status schedule(Graph *graph, Error *error);
+
+typedef enum Region { IN_FIXED_MEMORY, IN_INPUT, IN_ARENA } Region;
+
+/* A value under one binding. */
+typedef struct Slot {
+    Facts facts;
+    Tensor tensor; /* has its data if it is in fixed memory */
+    Region region;
+    size_t index; /* of the input, or of the arena's buffer */
+} Slot;
+
+/* A part of the arena that one value and its views share. */
+typedef struct Buffer {
+    size_t bytes, offset;
+    size_t last_reader;
+    bool is_released;
+} Buffer;
+
+typedef struct BoundStep {
+    Step step;
+    size_t position; /* of its node in the plan */
+} BoundStep;
+
+typedef struct Binding {
+    Slot **slots; /* by value id; NULL for a value that is not bound yet */
+    SizeValues sizes;
+    LIST(BoundStep) steps;
+    LIST(Buffer) buffers;
+    size_t end; /* the first node that is not bound */
+    size_t arena_bytes, thread_scratch_bytes;
+    double flops;
+} Binding;
+
+/* Binds from the start, to the shapes of the graph's inputs. Fails if they break an assumption. */
+Status bind_first_segment(const Plan *plan, const Tensor *inputs, Arena *arena, Binding *binding,
+                          Error *error);
+/* Binds on from `binding->end`. Every slot of the binding must be in fixed memory by now. */
+Status bind_next_segment(const Plan *plan, Arena *arena, Binding *binding, Error *error);
+
+/* Gives each buffer and each step's scratch an offset, by live range. */
+Status plan_memory(Binding *binding, Arena *arena, Error *error);
+
+/* The memory of one run. It only grows, so that a steady state allocates nothing. */
+typedef struct Workspace {
+    char *memory;
+    size_t capacity;
+    Arena run;     /* reset before each run */
+    Arena scratch; /* reset after each step */
+} Workspace;
+
+void workspace_free(Workspace *workspace);
+
+/* `outputs` point into the workspace, the plan or the inputs. */
+Status plan_run(const Plan *plan, const Binding *binding, const Tensor *inputs,
+                Workspace *workspace, const sard_compute_options *hooks, Tensor *outputs,
+                Error *error);
+
+#endif

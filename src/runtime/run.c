@@ -1,0 +1,159 @@
+/* Runs a bound plan: walks the list of steps. */
+#include "base/machine.h"
+#include "ir/eval.h"
+#include "runtime/plan.h"
+
+#include <stdlib.h>
+
+typedef struct Runner {
+    const Plan *plan;
+    Binding binding; /* of the current segment */
+    const Tensor *inputs;
+    char *arena, *thread_scratch;
+    Workspace *workspace;
+    const sard_compute_options *hooks;
+    bool is_committed; /* a variable has been overwritten, so the run must finish */
+    Error *error;
+} Runner;
+
+void workspace_free(Workspace *workspace) {
+    free(workspace->memory);
+    arena_free(&workspace->run);
+    arena_free(&workspace->scratch);
+}
+
+static Tensor locate(const Runner *runner, const Value *value) {
+    const Slot *slot = runner->binding.slots[value->id];
+    Tensor tensor = slot->tensor;
+    if (slot->region == IN_INPUT)
+        tensor.data = runner->inputs[slot->index].data;
+    if (slot->region == IN_ARENA)
+        tensor.data = runner->arena + runner->binding.buffers.items[slot->index].offset;
+    return tensor;
+}
+
+static const Tensor **locate_all(const Runner *runner, Value *const *values, int count) {
+    Arena *scratch = &runner->workspace->scratch;
+    const Tensor **pointers = NEW_ARRAY(scratch, const Tensor *, count);
+    Tensor *tensors = arena_buffer(scratch, (size_t)count * sizeof *tensors);
+    for (int i = 0; pointers && tensors && i < count; i++) {
+        if (values[i]) {
+            tensors[i] = locate(runner, values[i]);
+            pointers[i] = &tensors[i];
+        }
+    }
+    return tensors ? pointers : NULL;
+}
+
+static Status call_kernel(Runner *runner, const Step *step) {
+    const Node *node = step->node;
+    Call call = {
+        .io = {node, locate_all(runner, node->inputs, node->input_count), node->input_count,
+               locate_all(runner, node->outputs, node->output_count), node->output_count,
+               &runner->workspace->scratch, runner->error},
+        .parameters = step->parameters,
+        .pool = runner->plan->pool,
+        .scratch = runner->arena + step->scratch_offset,
+        .thread_scratch = runner->thread_scratch,
+        .thread_scratch_bytes = runner->binding.thread_scratch_bytes,
+    };
+    TRY_MEMORY(call.io.inputs && call.io.outputs, runner->error);
+    for (int i = 0; i < node->output_count; i++)
+        runner->is_committed |= node->outputs[i]->overwrites != NULL;
+    return step->run ? step->run(&call) : node_eval(&call.io);
+}
+
+static void report_time(const Runner *runner, const Step *step, double seconds) {
+    const Node *node = step->node;
+    Phrase kernel = {""};
+    phrase_append(&kernel, "%s%s", node->type, step->run ? "" : " (reference)");
+    runner->hooks->on_kernel(runner->hooks->user, &(sard_kernel_time){node->name ? node->name : "",
+                                                                      kernel.text, seconds});
+}
+
+static Status run_step(Runner *runner, const Step *step) {
+    const sard_compute_options *hooks = runner->hooks;
+    if (hooks->should_stop && !runner->is_committed && hooks->should_stop(hooks->user))
+        return FAIL(runner->error, SARD_CANCELLED, "interrupted");
+    double start = hooks->on_kernel ? machine_seconds() : 0;
+    Status status = call_kernel(runner, step);
+    arena_reset(&runner->workspace->scratch);
+    if (status != SARD_OK)
+        error_name_node(runner->error, step->node, NULL);
+    if (hooks->on_kernel)
+        report_time(runner, step, machine_seconds() - start);
+    return status;
+}
+
+static size_t memory_needed(const Runner *runner) {
+    size_t threads = (size_t)pool_threads(runner->plan->pool);
+    return runner->binding.arena_bytes +
+           threads * MIN(runner->binding.thread_scratch_bytes, SIZE_MAX / 4 / threads);
+}
+
+static Status run_segment(Runner *runner, char *memory) {
+    if (!memory)
+        return FAIL(runner->error, SARD_OUT_OF_MEMORY, "out of memory: the run needs %zu MiB",
+                    memory_needed(runner) >> 20);
+    runner->arena = memory;
+    runner->thread_scratch = memory + runner->binding.arena_bytes;
+    for (size_t i = 0; i < runner->binding.steps.count; i++)
+        TRY(run_step(runner, &runner->binding.steps.items[i].step));
+    return SARD_OK;
+}
+
+/* Pins every value that is still needed to its address, in slots that belong to this run. */
+static Status settle_slots(Runner *runner) {
+    const Graph *graph = runner->plan->graph;
+    Arena *arena = &runner->workspace->run;
+    Slot **slots = NEW_ARRAY(arena, Slot *, graph->values.count);
+    SizeValues sizes = runner->binding.sizes;
+    size_t atoms = (size_t)graph->symbols->atom_count;
+    sizes.values = arena_copy(arena, sizes.values, atoms * sizeof *sizes.values);
+    sizes.is_known = arena_copy(arena, sizes.is_known, atoms * sizeof *sizes.is_known);
+    TRY_MEMORY(slots && sizes.values && sizes.is_known, runner->error);
+    for (size_t id = 0; id < graph->values.count; id++) {
+        const Slot *old = runner->binding.slots[id];
+        if (!old || runner->plan->last_reader[id] < runner->binding.end)
+            continue;
+        Slot settled = {.facts = old->facts, .tensor = locate(runner, graph->values.items[id])};
+        slots[id] = arena_copy(arena, &settled, sizeof settled);
+        TRY_MEMORY(slots[id], runner->error);
+    }
+    runner->binding.slots = slots;
+    runner->binding.sizes = sizes;
+    return SARD_OK;
+}
+
+static Status run_segments(Runner *runner) {
+    Workspace *workspace = runner->workspace;
+    if (!workspace->memory || memory_needed(runner) > workspace->capacity) {
+        free(workspace->memory);
+        workspace->capacity = memory_needed(runner);
+        workspace->memory = heap_buffer(workspace->capacity);
+    }
+    TRY(run_segment(runner, workspace->memory));
+    while (runner->binding.end < runner->plan->graph->nodes.count) {
+        TRY(settle_slots(runner));
+        TRY(bind_next_segment(runner->plan, &workspace->run, &runner->binding, runner->error));
+        TRY(run_segment(runner, arena_buffer(&workspace->run, memory_needed(runner))));
+    }
+    return SARD_OK;
+}
+
+Status plan_run(const Plan *plan, const Binding *binding, const Tensor *inputs,
+                Workspace *workspace, const sard_compute_options *hooks, Tensor *outputs,
+                Error *error) {
+    Runner runner = {.plan = plan,
+                     .binding = *binding,
+                     .inputs = inputs,
+                     .workspace = workspace,
+                     .hooks = hooks,
+                     .error = error};
+    uint64_t mode = machine_flush_denormals();
+    Status status = run_segments(&runner);
+    machine_restore_denormals(mode);
+    for (size_t i = 0; status == SARD_OK && i < plan->graph->outputs.count; i++)
+        outputs[i] = locate(&runner, plan->graph->outputs.items[i].value);
+    return status;
+}

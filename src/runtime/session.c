@@ -1,0 +1,57 @@
+#include "runtime/session.h"
+
+#include "rewrite/stages.h"
+#include <stdlib.h>
+
+Status find_fetches(const Model *model, sard_names names, Arena *arena, ValueList *values,
+                    Error *error) {
+    const PortList *outputs = &model->graph->outputs;
+    *values = (ValueList){0};
+    for (size_t i = 0; i < (names.count ? names.count : outputs->count); i++) {
+        Value *value = names.count ? NULL : outputs->items[i].value;
+        if (!value)
+            TRY(graph_require(model->graph, names.items[i], &value, error));
+        TRY_MEMORY(LIST_PUSH(arena, values, value), error);
+    }
+    return SARD_OK;
+}
+
+Status import_fetches(Import *import, sard_names names) {
+    Builder *b = import->builder;
+    ValueList fetches;
+    TRY(find_fetches(import->model, names, b->graph->arena, &fetches, b->error));
+    TRY(import_model(import, &fetches));
+    for (size_t i = 0; i < fetches.count; i++)
+        builder_check_memory(
+            b, graph_add_output(b->graph, copy_of(&import->copier, fetches.items[i]), NULL));
+    return b->status;
+}
+
+static Status make_graph(void *owner, const Request *request, Import *import, Graph **graph) {
+    import->model = ((const Session *)owner)->model;
+    TRY(import_fetches(import, request->fetches));
+    TRY(normalise(graph, import->builder->error));
+    return fuse(graph, import->builder->error);
+}
+
+Status session_new(const Model *model, const Backend *backend, const sard_compute_options *options,
+                   Session **session, Error *error) {
+    TRY(check_operators(model, error));
+    Session *created = calloc(1, sizeof *created);
+    TRY_MEMORY(created, error);
+    created->model = model_retain(model);
+    Status status = engine_new(backend, options, make_graph, created, &created->engine, error);
+    if (status == SARD_OK)
+        *session = created;
+    else
+        session_free(created);
+    return status;
+}
+
+void session_free(Session *session) {
+    if (session) {
+        engine_free(session->engine);
+        model_release(session->model);
+    }
+    free(session);
+}

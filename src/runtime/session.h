@@ -1,0 +1,22 @@
+/* A session runs a model as it is. */
+#ifndef SARD_RUNTIME_SESSION_H
+#define SARD_RUNTIME_SESSION_H
+
+#include "runtime/engine.h"
+
+typedef struct sard_session {
+    const Model *model;
+    Engine *engine;
+} Session;
+
+Status session_new(const Model *model, const Backend *backend, const sard_compute_options *options,
+                   Session **session, Error *error);
+void session_free(Session *session);
+
+/* The values that `names` name, or the model's outputs if there are none. */
+Status find_fetches(const Model *model, sard_names names, Arena *arena, ValueList *values,
+                    Error *error);
+/* Imports them as the graph's outputs, before any rewrite runs, so that no rule fuses one away. */
+Status import_fetches(Import *import, sard_names names);
+
+#endif
