@@ -1,0 +1,36 @@
+/* Telling a model's parameters from its other constants, and choosing among them. */
+#ifndef SARD_EDIT_PARAMETERS_H
+#define SARD_EDIT_PARAMETERS_H
+
+#include "edit/uses.h"
+
+/* sard's own mark, in a tensor's metadata. */
+#define TRAINABLE_KEY "sard.trainable"
+
+typedef struct Parameter {
+    const Value *value;
+    const char *path, *reason;
+} Parameter;
+
+typedef LIST(Parameter) ParameterList;
+
+Status find_parameters(const Model *model, Arena *arena, ParameterList *parameters, Error *error);
+
+/* The layer that a constant belongs to, from whatever traces the exporter left; else its name. */
+const char *layer_path(const Uses *uses, const Value *value, Arena *arena);
+/* The same from the node alone, or "". Both give NULL when memory runs out. */
+const char *path_of_use(const Uses *uses, const Use *use, Arena *arena);
+
+/* Sets the flag of each parameter that the glob matches to `state`. It must match one. */
+Status select_parameters(const ParameterList *parameters, const char *glob, bool state, bool *flags,
+                         Error *error);
+
+/* A copy in which the constants that the globs match are marked as parameters, or as not. */
+Status mark_parameters(const Model *model, sard_names add, sard_names remove, Model **marked,
+                       Error *error);
+
+/* Exporters merge equal initializers, such as all the zero biases of one length, and training that
+ * would train another model. Gives each layer its own again, and counts the new parameters. */
+Status untie_parameters(const Model *model, Model **untied, size_t *added, Error *error);
+
+#endif

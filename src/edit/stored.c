@@ -1,0 +1,31 @@
+#include "edit/stored.h"
+
+/* Until this IR version, every initializer had to be an input too. */
+enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
+
+const StoredTensor *stored_tensor(const Value *value) {
+    const Node *constant = produced_by(value, "Constant");
+    const Attr *attr = constant ? node_attr(constant, "value") : NULL;
+    return attr && attr->kind == ATTR_TENSOR ? attr->tensor : value->initializer;
+}
+
+StoredTensor *edit_stored_tensor(Graph *graph, Value *value) {
+    StoredTensor *copy = arena_copy(graph->arena, stored_tensor(value), sizeof *copy);
+    if (!copy || value->initializer) {
+        value->initializer = copy ? copy : value->initializer;
+        return copy;
+    }
+    Attrs *attrs = &value->producer->attrs;
+    Attr *items = attrs_copy(graph->arena, *attrs, 0);
+    if (!items)
+        return NULL;
+    items[attrs_find(*attrs, "value") - attrs->items].tensor = copy;
+    attrs->items = items;
+    return copy;
+}
+
+bool add_initializer(Model *model, Value *value, const StoredTensor *stored) {
+    model->ir_version = MAX(model->ir_version, IR_WITH_PLAIN_INITIALIZERS);
+    value->initializer = stored;
+    return stored && LIST_PUSH(&model->arena, &model->graph->initializers, value);
+}

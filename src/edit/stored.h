@@ -1,0 +1,17 @@
+/* A model keeps a constant in an initializer or in a Constant node; these hide which. */
+#ifndef SARD_EDIT_STORED_H
+#define SARD_EDIT_STORED_H
+
+#include "ir/model.h"
+
+/* NULL if the value is neither. */
+const StoredTensor *stored_tensor(const Value *value);
+
+/* In a model being edited: replaces a constant's tensor with a copy, and gives that to change. NULL
+ * when memory runs out. */
+StoredTensor *edit_stored_tensor(Graph *graph, Value *value);
+
+/* Makes a value of a model being edited an initializer. */
+bool add_initializer(Model *model, Value *value, const StoredTensor *stored);
+
+#endif

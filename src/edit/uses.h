@@ -1,0 +1,26 @@
+/* Who reads each value of a graph. */
+#ifndef SARD_EDIT_USES_H
+#define SARD_EDIT_USES_H
+
+#include "ir/model.h"
+#include "ir/op.h"
+
+typedef struct Use {
+    Node *node;
+    int index;
+    const struct Use *next; /* in the graph's order */
+} Use;
+
+typedef struct Uses {
+    const Use **first; /* by value id */
+} Uses;
+
+bool find_uses(const Graph *graph, Arena *arena, Uses *uses);
+
+InputRole use_role(const Use *use);
+
+/* The first use in `role` of the value, or of what it becomes by being reshaped, transposed or
+ * cast; or NULL. */
+const Use *find_use_as(const Uses *uses, const Value *value, InputRole role);
+
+#endif

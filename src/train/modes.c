@@ -1,0 +1,57 @@
+#include "train/modes.h"
+
+#include "rewrite/stages.h"
+
+enum { FIRST_STATISTIC_INPUT = 3, NORMALISATION_INPUTS = 5 };
+
+static bool uses_batch_statistics(const Node *node) {
+    return node_is(node, "BatchNormalization") && node_int(node, "training_mode", 0);
+}
+
+const Value *updated_statistic(const Node *node, int index) {
+    int output = index - FIRST_STATISTIC_INPUT + 1;
+    return uses_batch_statistics(node) && output >= 1 && output < node->output_count
+               ? node->outputs[output]
+               : NULL;
+}
+
+/* The key becomes a fourth input, and the output's id tells one node's stream from another's. */
+static Refusal key_dropout(Builder *b, const Node *node, Value **results) {
+    if (!node_input(node, 2))
+        return "it has no training mode";
+    Value *ratio = node->inputs[1] ? node->inputs[1] : build_scalar(b, SARD_FLOAT32, 0.5);
+    Value *key = build_variable(b, rule_context(b));
+    build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", (int64_t)node->outputs[0]->id)),
+               VALUES(node->inputs[0], ratio, node->inputs[2], key), results, node->output_count);
+    return APPLIED;
+}
+
+static Refusal disable_dropout(Builder *b, const Node *node, Value **results) {
+    if (!node_input(node, 2))
+        return "it has no training mode";
+    build_node(b, "Dropout", NO_ATTRS, node->inputs, 1, results, node->output_count);
+    return APPLIED;
+}
+
+static Refusal use_running_statistics(Builder *b, const Node *node, Value **results) {
+    if (!uses_batch_statistics(node))
+        return "it is in inference mode";
+    results[0] = build_value(b, "BatchNormalization",
+                             ATTRS(attr_float("epsilon", node_float(node, "epsilon", 1e-5))),
+                             node->inputs, NORMALISATION_INPUTS);
+    for (int i = 1; i < node->output_count; i++)
+        results[i] = node->inputs[FIRST_STATISTIC_INPUT + i - 1];
+    return APPLIED;
+}
+
+Status enter_training_mode(Graph **graph, const Tensor *key, Error *error) {
+    static const Rule KEY_DROPOUT = {"key-dropout", "Dropout", key_dropout};
+    return rewrite(graph, (RuleList){&KEY_DROPOUT, NULL}, key, error);
+}
+
+Status enter_inference_mode(Graph **graph, Error *error) {
+    static const Rule DISABLE_DROPOUT = {"disable-dropout", "Dropout", disable_dropout};
+    static const Rule USE_RUNNING_STATISTICS = {"use-running-statistics", NULL,
+                                                use_running_statistics};
+    return rewrite(graph, (RuleList){&DISABLE_DROPOUT, &USE_RUNNING_STATISTICS, NULL}, NULL, error);
+}

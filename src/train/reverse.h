@@ -1,0 +1,11 @@
+/* Reverse-mode differentiation, as a transform that appends nodes to a sorted graph. */
+#ifndef SARD_TRAIN_REVERSE_H
+#define SARD_TRAIN_REVERSE_H
+
+#include "ir/builder.h"
+
+/* Sets gradients[i] to the gradient for wrt[i], given that of `of`; NULL where `of` does not depend
+ * on it. A path that cannot be differentiated is an error that names the node. */
+Status differentiate(Builder *b, Value *of, Value *seed, const ValueList *wrt, Value **gradients);
+
+#endif

@@ -1,0 +1,88 @@
+/* A trainer's weights, in and out. */
+#include "edit/stored.h"
+#include "train/trainer.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FINITE_CHECK_BLOCK = 512 };
+
+const Trained *trainer_find_weight(const Trainer *trainer, const char *name) {
+    for (size_t i = 0; i < trainer->weights.count; i++)
+        if (!strcmp(trainer->weights.items[i].value->name, name))
+            return &trainer->weights.items[i];
+    return NULL;
+}
+
+static Status set_weights(Trainer *trainer, sard_feeds weights, Arena *scratch, Error *error) {
+    Tensor *prepared = NEW_ARRAY(scratch, Tensor, weights.count);
+    TRY_MEMORY(prepared, error);
+    for (size_t i = 0; i < weights.count; i++) {
+        sard_feed given = weights.items[i];
+        Value *value;
+        TRY(graph_require(trainer->model->graph, given.name, &value, error));
+        if (!trainer_find_weight(trainer, given.name))
+            return FAIL(error, SARD_INVALID_ARGUMENT, "'%s' is not a trained parameter",
+                        given.name);
+        if (!tensor_same_shape(given.tensor, value->facts.data))
+            return FAIL(error, SARD_INVALID_DATA, "the parameter '%s' has shape %s, not %s",
+                        given.name, facts_shape_text(&value->facts).text,
+                        tensor_shape_text(given.tensor).text);
+        TRY(feed_prepare(given.name, given.tensor, value->facts.dtype, scratch, &prepared[i],
+                         error));
+    }
+    for (size_t i = 0; i < weights.count; i++)
+        tensor_copy_data(&prepared[i], trainer_find_weight(trainer, weights.items[i].name)->tensor);
+    return SARD_OK;
+}
+
+Status trainer_set_weights(Trainer *trainer, sard_feeds weights, Error *error) {
+    Arena scratch = {0};
+    Status status = set_weights(trainer, weights, &scratch, error);
+    arena_free(&scratch);
+    return status;
+}
+
+static bool is_finite(const Tensor *tensor) {
+    double block[FINITE_CHECK_BLOCK];
+    for (int64_t start = 0, total = tensor_count(tensor); start < total;
+         start += FINITE_CHECK_BLOCK) {
+        int64_t count = MIN(total - start, FINITE_CHECK_BLOCK);
+        widen_to_reals(tensor->dtype, tensor_element(tensor, start), count, block);
+        for (int64_t i = 0; i < count; i++)
+            if (!isfinite(block[i]))
+                return false;
+    }
+    return true;
+}
+
+/* A gradient can overflow while the loss is finite, and after the last step nothing else notices.
+ */
+static Status store_trained(const TrainedList *list, bool borrows, Model *model, Error *error) {
+    for (size_t i = 0; i < list->count; i++) {
+        const Trained *trained = &list->items[i];
+        if (!is_finite(trained->tensor))
+            return FAIL(error, SARD_NOT_FINITE,
+                        "the weight '%s' holds NaN or infinity: training has diverged",
+                        trained->value->name);
+        StoredTensor *stored =
+            edit_stored_tensor(model->graph, model->graph->values.items[trained->value->id]);
+        const Tensor *current =
+            borrows ? trained->tensor : tensor_clone(&model->arena, trained->tensor);
+        TRY_MEMORY(stored && current, error);
+        stored->tensor = *current;
+        stored->typed_data = (Bytes){0};
+    }
+    return SARD_OK;
+}
+
+static Status store_all(const Trainer *trainer, bool borrows, Model *model, Error *error) {
+    TRY(store_trained(&trainer->weights, borrows, model, error));
+    TRY(store_trained(&trainer->statistics, borrows, model, error));
+    return model_analyse(model, error);
+}
+
+Status trainer_model(const Trainer *trainer, bool borrows, Model **model, Error *error) {
+    TRY(model_copy(trainer->model, model, error));
+    return model_keep_if(store_all(trainer, borrows, *model, error), model);
+}
