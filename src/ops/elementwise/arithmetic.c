@@ -1,0 +1,181 @@
+/* Arithmetic on broadcast inputs. Integers wrap, and an integer divided by zero is zero. */
+#include "ir/builder.h"
+#include "ops/elementwise/binary.h"
+
+#include <math.h>
+
+static double add(double a, double b) {
+    return a + b;
+}
+static double subtract(double a, double b) {
+    return a - b;
+}
+static double multiply(double a, double b) {
+    return a * b;
+}
+static double divide(double a, double b) {
+    return a / b;
+}
+static double minimum(double a, double b) {
+    return a < b || isnan(a) ? a : b;
+}
+static double maximum(double a, double b) {
+    return a > b || isnan(a) ? a : b;
+}
+
+#define WRAPPING(name, operator)                                                                   \
+    static int64_t name(int64_t a, int64_t b, bool is_signed) {                                    \
+        (void)is_signed;                                                                           \
+        return (int64_t)((uint64_t)a operator(uint64_t) b);                                        \
+    }
+
+WRAPPING(add_ints, +)
+WRAPPING(subtract_ints, -)
+WRAPPING(multiply_ints, *)
+
+static int64_t divide_ints(int64_t a, int64_t b, bool is_signed) {
+    if (b == 0 || (is_signed && b == -1))
+        return multiply_ints(a, b, is_signed);
+    return is_signed ? a / b : (int64_t)((uint64_t)a / (uint64_t)b);
+}
+
+static int64_t power_ints(int64_t base, int64_t exponent, bool is_signed) {
+    if (is_signed && exponent < 0 && base != 1 && base != -1)
+        return 0;
+    int64_t result = 1;
+    for (uint64_t bits = (uint64_t)exponent; bits; bits >>= 1) {
+        result = bits & 1 ? multiply_ints(result, base, is_signed) : result;
+        base = multiply_ints(base, base, is_signed);
+    }
+    return result;
+}
+
+static int64_t min_ints(int64_t a, int64_t b, bool is_signed) {
+    return (is_signed ? a < b : (uint64_t)a < (uint64_t)b) ? a : b;
+}
+
+static int64_t max_ints(int64_t a, int64_t b, bool is_signed) {
+    return min_ints(a, b, is_signed) == a ? b : a;
+}
+
+#define ON_SIZES(name, function)                                                                   \
+    static bool name(Symbols *symbols, Dim a, Dim b, Dim *result) {                                \
+        *result = function(symbols, a, b);                                                         \
+        return true;                                                                               \
+    }
+
+ON_SIZES(add_sizes, dim_add)
+ON_SIZES(subtract_sizes, dim_subtract)
+ON_SIZES(multiply_sizes, dim_multiply)
+ON_SIZES(min_sizes, dim_min)
+ON_SIZES(max_sizes, dim_max)
+
+/* ONNX's division truncates, which is the floor only without negative operands. */
+static bool divide_sizes(Symbols *symbols, Dim a, Dim b, Dim *result) {
+    *result = dim_floor_divide(symbols, a, b);
+    return dim_is_nonnegative(a) && dim_is_nonnegative(b);
+}
+
+static void set_gradient(const Grad *g, int input, Value *full) {
+    g->dx[input] = build_unbroadcast(g->builder, full, g->node->inputs[input]);
+}
+
+static void add_grad(const Grad *g) {
+    for (int i = 0; i < g->node->input_count; i++)
+        if (g->needs[i])
+            set_gradient(g, i, g->dy[0]);
+}
+
+static void subtract_grad(const Grad *g) {
+    add_grad(g);
+    if (g->needs[1])
+        g->dx[1] = OP(g->builder, "Neg", g->dx[1]);
+}
+
+static void multiply_grad(const Grad *g) {
+    for (int i = 0; i < 2; i++)
+        if (g->needs[i])
+            set_gradient(g, i, OP(g->builder, "Mul", g->dy[0], g->node->inputs[1 - i]));
+}
+
+static void divide_grad(const Grad *g) {
+    Builder *b = g->builder;
+    Value *share = OP(b, "Div", g->dy[0], g->node->inputs[1]);
+    set_gradient(g, 0, share);
+    if (g->needs[1])
+        set_gradient(g, 1, OP(b, "Neg", OP(b, "Mul", share, g->node->outputs[0])));
+}
+
+/* Both partial derivatives are taken as zero where their formulas give 0 times infinity. */
+static void power_grad(const Grad *g) {
+    Builder *b = g->builder;
+    Value *base = g->node->inputs[0],
+          *exponent = build_cast(b, g->node->inputs[1], base->facts.dtype);
+    Value *zero = build_scalar_like(b, base, 0), *one = build_scalar_like(b, base, 1);
+    if (g->needs[0]) {
+        Value *lowered =
+            OP(b, "Where", OP(b, "Equal", exponent, zero), one, OP(b, "Sub", exponent, one));
+        set_gradient(g, 0,
+                     OP(b, "Mul", g->dy[0], OP(b, "Mul", exponent, OP(b, "Pow", base, lowered))));
+    }
+    if (g->needs[1]) {
+        Value *logarithm = OP(b, "Log", OP(b, "Where", OP(b, "Equal", base, zero), one, base));
+        Value *full = OP(b, "Mul", OP(b, "Mul", g->dy[0], g->node->outputs[0]), logarithm);
+        set_gradient(g, 1, build_cast(b, full, g->node->inputs[1]->facts.dtype));
+    }
+}
+
+static Value *is_chosen(const Grad *g, int input) {
+    Value *y = g->node->outputs[0];
+    return build_cast(g->builder, OP(g->builder, "Equal", g->node->inputs[input], y),
+                      y->facts.dtype);
+}
+
+/* Inputs that tie share the gradient equally, as in PyTorch. */
+static void extremum_grad(const Grad *g) {
+    Builder *b = g->builder;
+    Value *ties = is_chosen(g, 0);
+    for (int i = 1; i < g->node->input_count; i++)
+        ties = OP(b, "Add", ties, is_chosen(g, i));
+    Value *share = OP(b, "Div", g->dy[0], ties);
+    for (int i = 0; i < g->node->input_count; i++)
+        if (g->needs[i])
+            set_gradient(g, i, OP(b, "Mul", share, is_chosen(g, i)));
+}
+
+static void expand_sum(Builder *b, const Node *node, Value **results) {
+    results[0] = node->inputs[0];
+    for (int i = 1; i < node->input_count; i++)
+        results[0] = OP(b, "Add", results[0], node->inputs[i]);
+}
+
+static void expand_mean(Builder *b, const Node *node, Value **results) {
+    expand_sum(b, node, results);
+    results[0] = OP(b, "Div", results[0], build_scalar_like(b, results[0], node->input_count));
+}
+
+#define OPERANDS .roles = {ROLE_OPERAND, ROLE_OPERAND}
+
+OPERATORS(arithmetic) = {
+    BINARY("Add", 7, add_grad, OPERANDS, BINARY_DETAILS(add, add_ints, add_sizes)),
+    BINARY("Sub", 7, subtract_grad, OPERANDS,
+           BINARY_DETAILS(subtract, subtract_ints, subtract_sizes)),
+    BINARY("Mul", 7, multiply_grad, OPERANDS,
+           BINARY_DETAILS(multiply, multiply_ints, multiply_sizes)),
+    BINARY("Div", 7, divide_grad, BINARY_DETAILS(divide, divide_ints, divide_sizes)),
+    BINARY("Pow", 7, power_grad, BINARY_DETAILS(pow, power_ints)),
+    BINARY("Min", 6, extremum_grad, BINARY_DETAILS(minimum, min_ints, min_sizes)),
+    BINARY("Max", 6, extremum_grad, BINARY_DETAILS(maximum, max_ints, max_sizes)),
+    {.name = "Sum",
+     .oldest = 6,
+     .infer = binary_infer,
+     .expand = expand_sum,
+     OPERANDS,
+     BINARY_DETAILS(NULL)},
+    {.name = "Mean",
+     .oldest = 6,
+     .infer = binary_infer,
+     .expand = expand_mean,
+     BINARY_DETAILS(NULL)},
+    END_OF_OPERATORS,
+};

@@ -1,0 +1,32 @@
+/* What operators share that combine broadcast inputs two at a time, from left to right. */
+#ifndef SARD_OPS_ELEMENTWISE_BINARY_H
+#define SARD_OPS_ELEMENTWISE_BINARY_H
+
+#include "ir/op.h"
+
+/* An operator's `details`. */
+typedef struct Binary {
+    double (*real)(double a, double b);
+    int64_t (*integer)(int64_t a, int64_t b, bool is_signed);
+    /* On symbolic sizes; false if the result is not known. May be NULL. */
+    bool (*size)(Symbols *symbols, Dim a, Dim b, Dim *result);
+    bool gives_bool;
+} Binary;
+
+Status binary_infer(Infer *in);
+Status binary_eval(const Eval *e);
+
+/* The contents of a small input as broadcast to `count` elements, where that needs no strides. */
+bool broadcast_contents(const Facts *input, int64_t count, DimList *contents);
+
+#define BINARY(op_name, since, gradient, ...)                                                      \
+    {                                                                                              \
+        .name = (op_name), .oldest = (since), .traits = OP_ELEMENTWISE, .infer = binary_infer,     \
+        .eval = binary_eval, .grad = (gradient), __VA_ARGS__                                       \
+    }
+#define BINARY_DETAILS(...)                                                                        \
+    .details = &(const Binary) {                                                                   \
+        __VA_ARGS__                                                                                \
+    }
+
+#endif

@@ -1,0 +1,58 @@
+#include "ir/builder.h"
+#include "ir/infer.h"
+
+enum { BOUNDS_AS_INPUTS = 11 };
+
+static Status infer(Infer *in) {
+    for (int i = 1; i < in->input_count; i++)
+        if (in->inputs[i] && facts_shape_is_fixed(in->inputs[i]) &&
+            facts_fixed_count(in->inputs[i]) != 1)
+            return INFER_FAIL(in, "its bounds must be scalars");
+    return infer_like_input(in);
+}
+
+static Value *bound_from_attr(Builder *b, const Node *node, const char *name) {
+    return node_attr(node, name) ? build_scalar_like(b, node->inputs[0], node_float(node, name, 0))
+                                 : NULL;
+}
+
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    results[0] = OP(b, "Clip", node->inputs[0], bound_from_attr(b, node, "min"),
+                    bound_from_attr(b, node, "max"));
+}
+
+static Value *scalar_bound(Builder *b, const Node *node, int index) {
+    Value *bound = node_input(node, index);
+    return bound && bound->facts.rank > 0 ? build_reshape(b, bound, build_ints(b, 0, NULL)) : bound;
+}
+
+static void expand(Builder *b, const Node *node, Value **results) {
+    Value *y = node->inputs[0], *low = scalar_bound(b, node, 1), *high = scalar_bound(b, node, 2);
+    y = low ? OP(b, "Max", y, low) : y;
+    results[0] = high ? OP(b, "Min", y, high) : y;
+}
+
+/* Gates on the output, so that the input need not be kept for the backward pass. */
+static void grad(const Grad *g) {
+    Builder *b = g->builder;
+    Value *y = g->node->outputs[0], *low = scalar_bound(b, g->node, 1),
+          *high = scalar_bound(b, g->node, 2);
+    Value *below_high = high ? OP(b, "ai.sard.Gate", g->dy[0], high, y) : g->dy[0];
+    g->dx[0] = low ? OP(b, "ai.sard.Gate", below_high, y, low) : below_high;
+    if (low && g->needs[1])
+        g->dx[1] = build_unbroadcast(b, OP(b, "Sub", below_high, g->dx[0]), g->node->inputs[1]);
+    if (high && g->needs[2])
+        g->dx[2] = build_unbroadcast(b, OP(b, "Sub", g->dy[0], below_high), g->node->inputs[2]);
+}
+
+OPERATORS(clip) = {
+    {.name = "Clip",
+     .oldest = 6,
+     .newest_since = BOUNDS_AS_INPUTS,
+     .traits = OP_ELEMENTWISE,
+     .infer = infer,
+     .upgrade = upgrade,
+     .expand = expand,
+     .grad = grad},
+    END_OF_OPERATORS,
+};

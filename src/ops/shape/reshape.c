@@ -1,0 +1,131 @@
+/* Operators that give the same elements another shape. They cost nothing at run time. */
+#include "ir/builder.h"
+#include "ir/eval.h"
+
+enum { AXES_AS_INPUT = 13 };
+
+static Status set_view(Infer *in, const DimList *shape) {
+    TRY(infer_output(in, 0, in->inputs[0]->dtype, shape->count, shape->at));
+    return infer_same_contents(in);
+}
+
+/* Cancelling equal sizes first gives a simpler quotient than polynomial division could. */
+static Dim remaining_size(Symbols *symbols, DimList from, DimList to) {
+    for (int i = 0; i < from.count; i++) {
+        for (int j = 0; j < to.count; j++) {
+            if (!dim_is_fixed(from.at[i]) && dim_equal(from.at[i], to.at[j]))
+                from.at[i] = to.at[j] = dim_of(1);
+        }
+    }
+    return dim_floor_divide(symbols, dim_product(symbols, from.at, from.count),
+                            dim_product(symbols, to.at, to.count));
+}
+
+static Status resolve_sizes(Infer *in, DimList *shape, int *inferred_axis) {
+    const Facts *x = in->inputs[0];
+    bool copies_zeros = !node_int(in->node, "allowzero", 0);
+    for (int axis = 0; axis < shape->count; axis++) {
+        Dim *size = &shape->at[axis];
+        if (dim_is(*size, 0) && copies_zeros && axis >= x->rank)
+            return INFER_FAIL(in, "the new shape copies axis %d, which the input lacks", axis);
+        if (dim_is(*size, -1) && *inferred_axis >= 0)
+            return INFER_FAIL(in, "the new shape has -1 twice");
+        if (dim_is(*size, -1))
+            *inferred_axis = axis;
+        if (dim_is(*size, 0) && copies_zeros)
+            *size = x->dims[axis];
+        else if (dim_is(*size, -1))
+            *size = dim_of(1);
+    }
+    return SARD_OK;
+}
+
+static Status infer_reshape(Infer *in) {
+    const Facts *x = in->inputs[0];
+    DimList shape, given;
+    int rank, inferred_axis = -1;
+    TRY(infer_vector_length(in, in->inputs[1], &rank));
+    if (!facts_contents(in->inputs[1], &given))
+        return infer_output_unsized(in, 0, x->dtype, rank);
+    shape = given;
+    TRY(resolve_sizes(in, &shape, &inferred_axis));
+    Dim count = dim_product(in->symbols, x->dims, x->rank),
+        known = dim_product(in->symbols, shape.at, shape.count);
+    if (inferred_axis >= 0 && dim_is(known, 0))
+        return INFER_FAIL(in, "the new shape %s leaves -1 open",
+                          dims_text(given.at, given.count).text);
+    if (inferred_axis >= 0)
+        shape.at[inferred_axis] = remaining_size(in->symbols, facts_shape(x), shape);
+    Dim new_count = dim_product(in->symbols, shape.at, shape.count);
+    if (dim_is_fixed(count) && dim_differ(count, new_count))
+        return INFER_FAIL(in, "%s elements do not fill the shape %s", dim_text(count).text,
+                          dims_text(given.at, given.count).text);
+    return set_view(in, &shape);
+}
+
+static Status infer_flatten(Infer *in) {
+    const Facts *x = in->inputs[0];
+    int axis = x->rank;
+    if (node_int(in->node, "axis", 1) != x->rank)
+        TRY(infer_axis(in, node_int(in->node, "axis", 1), x->rank, &axis));
+    return set_view(in, &(DimList){2,
+                                   {dim_product(in->symbols, x->dims, axis),
+                                    dim_product(in->symbols, x->dims + axis, x->rank - axis)}});
+}
+
+static Status infer_squeeze(Infer *in) {
+    const Facts *x = in->inputs[0];
+    IntList axes;
+    ListState state;
+    uint32_t removed;
+    TRY(infer_list(in, "axes", AXES_AS_INPUT, 1, &axes, &state));
+    if (state == LIST_UNKNOWN)
+        return infer_output_unsized(in, 0, x->dtype,
+                                    axes.count < 0 ? UNKNOWN_RANK : MAX(x->rank - axes.count, 0));
+    if (!axes.count && !facts_shape_is_fixed(x))
+        return infer_output_unsized(in, 0, x->dtype, UNKNOWN_RANK);
+    TRY(infer_axes(in, &axes, x->rank, &removed));
+    DimList shape = {0};
+    for (int axis = 0; axis < x->rank; axis++) {
+        if (axes.count ? !(removed >> axis & 1) : !dim_is(x->dims[axis], 1))
+            shape.at[shape.count++] = x->dims[axis];
+        else if (dim_differ(x->dims[axis], dim_of(1)))
+            return INFER_FAIL(in, "axis %d does not have size 1", axis);
+    }
+    return set_view(in, &shape);
+}
+
+static Status infer_unsqueeze(Infer *in) {
+    const Facts *x = in->inputs[0];
+    IntList axes;
+    ListState state;
+    uint32_t added;
+    TRY(infer_list(in, "axes", AXES_AS_INPUT, 1, &axes, &state));
+    if (state == LIST_UNKNOWN)
+        return infer_output_unsized(in, 0, x->dtype,
+                                    axes.count < 0 ? UNKNOWN_RANK : x->rank + axes.count);
+    DimList shape = {.count = x->rank + axes.count};
+    TRY(infer_axes(in, &axes, shape.count, &added));
+    for (int axis = 0, kept = 0; axis < shape.count; axis++)
+        shape.at[axis] = added >> axis & 1 ? dim_of(1) : x->dims[kept++];
+    return set_view(in, &shape);
+}
+
+static void upgrade_axes(Builder *b, const Node *node, Value **results) {
+    results[0] = OP(b, node->op->name, node->inputs[0], build_attr_ints(b, node, "axes"));
+}
+
+static void grad(const Grad *g) {
+    g->dx[0] = build_reshape_like(g->builder, g->dy[0], g->node->inputs[0]);
+}
+
+#define VIEW .traits = OP_VIEW | OP_REARRANGES | OP_MOVES_DATA, .eval = eval_copy, .grad = grad
+#define WITH_AXES .newest_since = AXES_AS_INPUT, .upgrade = upgrade_axes
+
+OPERATORS(reshape) = {
+    {.name = "Reshape", .oldest = 5, .infer = infer_reshape, VIEW},
+    {.name = "Flatten", .oldest = 1, .infer = infer_flatten, VIEW},
+    {.name = "Squeeze", .oldest = 1, .infer = infer_squeeze, VIEW, WITH_AXES},
+    {.name = "Unsqueeze", .oldest = 1, .infer = infer_unsqueeze, VIEW, WITH_AXES},
+    END_OF_OPERATORS,
+};
