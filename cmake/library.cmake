@@ -1,0 +1,34 @@
+# libsard. The objects stand apart so that the C tests can reach what the library does not export.
+find_package(Threads REQUIRED)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+
+# Lists every file that says OPERATORS(stem), so that adding an operator touches only its file.
+set(declarations "")
+set(entries "")
+foreach(source IN LISTS library_sources)
+  file(STRINGS ${source} marker REGEX "^OPERATORS\\([a-z0-9_]+\\)")
+  if(marker MATCHES "^OPERATORS\\(([a-z0-9_]+)\\)")
+    string(APPEND declarations "extern OPERATORS(${CMAKE_MATCH_1});\n")
+    string(APPEND entries "    ${CMAKE_MATCH_1}_operators,\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT operator_files.c CONTENT
+  "#include \"ir/op.h\"\n\n${declarations}\nconst Op *const OPERATOR_FILES[] = {\n${entries}    NULL};\n")
+
+add_library(sard_objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/operator_files.c)
+target_include_directories(sard_objects PUBLIC include src)
+target_compile_definitions(sard_objects PRIVATE SARD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sard_objects PUBLIC Threads::Threads m)
+
+# The only flags that name an instruction set. Which of these files runs is chosen at start-up.
+set_source_files_properties(src/simd/scalar.c src/simd/avx2.c src/simd/avx512.c
+  PROPERTIES COMPILE_FLAGS "-O3 -fno-math-errno")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(src/simd/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(src/simd/avx512.c
+    PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl;-mfma")
+endif()
+
+add_library(sard SHARED $<TARGET_OBJECTS:sard_objects>)
+target_include_directories(sard INTERFACE include)
+target_link_libraries(sard PRIVATE Threads::Threads m)

@@ -1,0 +1,14 @@
+/* sard builds, rewrites, runs and trains ONNX models.
+ *
+ * Handles are opaque, and every one that a call hands over has one `_free`, which accepts NULL.
+ * They may be freed in any order. The library never aborts, exits or prints. */
+#ifndef SARD_SARD_H
+#define SARD_SARD_H
+
+#include <sard/builder.h>
+#include <sard/model.h>
+#include <sard/session.h>
+#include <sard/train.h>
+#include <sard/types.h>
+
+#endif

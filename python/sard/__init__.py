@@ -1,0 +1,33 @@
+"""sard builds, rewrites, runs and trains ONNX models."""
+
+from sard._builder import Builder, Value
+from sard._core import Error, instruction_set, version
+from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
+from sard._model import Model, Node, Parameter, ValueInfo, load
+from sard._optimizers import SGD, Adam, AdamW, Optimizer
+from sard._session import Session
+from sard._trainer import Trainer
+
+__version__ = version()
+
+__all__ = [
+    "SGD",
+    "Adam",
+    "AdamW",
+    "Builder",
+    "CrossEntropy",
+    "Error",
+    "Loss",
+    "MeanSquaredError",
+    "Model",
+    "Node",
+    "Optimizer",
+    "Parameter",
+    "Session",
+    "Trainer",
+    "Value",
+    "ValueInfo",
+    "grad",
+    "instruction_set",
+    "load",
+]

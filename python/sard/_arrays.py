@@ -1,0 +1,116 @@
+"""Between NumPy's arrays and the library's tensors."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from sard._core import Arguments, CData, Error, converting, create, ffi, lib, text
+
+Array = NDArray[Any]
+Feeds = Mapping[str, Any]
+DTypes = Mapping[str, np.dtype[Any] | None]
+
+_CODES: dict[np.dtype[Any], int] = {}
+_DTYPES: dict[int, np.dtype[Any]] = {lib.SARD_STRING: np.dtype(object)}
+
+
+def _dtype_named(name: str) -> np.dtype[Any]:
+    if hasattr(np, name):
+        return np.dtype(name)
+    import ml_dtypes  # noqa: PLC0415 - slow to import, and seldom needed
+
+    return np.dtype(getattr(ml_dtypes, name, name))
+
+
+def numpy_dtype(code: int) -> np.dtype[Any] | None:
+    """None for a type that is not known."""
+    if code not in _DTYPES:
+        name = text(lib.sard_dtype_name(code))
+        if name == "undefined":
+            return None
+        _DTYPES[code] = _dtype_named(name)
+    return _DTYPES[code]
+
+
+def dtype_code(dtype: DTypeLike) -> int:
+    with converting(f"{dtype!r} is not a data type"):
+        resolved = _dtype_named(dtype) if isinstance(dtype, str) else np.dtype(dtype)
+    if resolved not in _CODES:
+        code = lib.sard_dtype_from_name(resolved.name.encode())
+        if code == lib.SARD_UNDEFINED:
+            raise Error(f"sard has no data type for {resolved}")
+        _CODES[resolved] = code
+    return _CODES[resolved]
+
+
+def to_array(name: str, data: Any, wanted: np.dtype[Any] | None = None) -> Array:
+    """Dense and in native byte order. Python numbers take on `wanted`, unless that loses a kind."""
+    with converting(f"'{name}' is not an array"):
+        is_plain = isinstance(data, list | tuple | int | float) and not isinstance(data, np.generic)
+        if not isinstance(data, np.ndarray) and hasattr(data, "__dlpack__"):
+            data = np.from_dlpack(data)
+        array = np.asarray(data)
+        if is_plain and wanted is not None and _holds_kind(wanted, array):
+            array = np.asarray(data, dtype=wanted)
+    if array.dtype.kind in "OUSMm":
+        raise Error(f"'{name}' must hold numbers, not {array.dtype}")
+    return np.asarray(array, dtype=array.dtype.newbyteorder("="), order="C")
+
+
+def _holds_kind(wanted: np.dtype[Any], array: Array) -> bool:
+    allowed = {"b": "b", "i": "biu", "u": "biu"}.get(wanted.kind, "biuf")
+    return array.size == 0 or array.dtype.kind in allowed
+
+
+def _require_whole_bytes(tensor: CData, dtype: np.dtype[Any], size: int) -> None:
+    if lib.sard_tensor_bytes(tensor) != size * dtype.itemsize:
+        raise Error(f"sard cannot exchange {dtype} arrays with NumPy")
+
+
+def borrow(arguments: Arguments, name: str, array: Array) -> CData:
+    """A tensor over the array's memory, valid while `arguments` lives."""
+    data = ffi.from_buffer(arguments.keep(array.reshape(-1).view(np.uint8)))
+    try:
+        code = dtype_code(array.dtype)
+        tensor = create("tensor", lib.sard_tensor_borrow, code, array.ndim, array.shape, data)
+        _require_whole_bytes(tensor, array.dtype, array.size)
+    except Error as error:
+        raise Error(f"'{name}': {error}") from None
+    return arguments.keep(tensor)
+
+
+def feed_list(arguments: Arguments, feeds: Feeds | None, dtypes: DTypes) -> tuple[CData, int]:
+    if feeds is not None and not isinstance(feeds, Mapping):
+        raise Error(f"data must be a dict from names to arrays, not {type(feeds).__name__}")
+    items = [
+        (arguments.string(name), borrow(arguments, name, to_array(name, data, dtypes.get(name))))
+        for name, data in (feeds or {}).items()
+    ]
+    return arguments.array("sard_feed", items)
+
+
+def _as_array(tensor: CData, data: CData) -> Array:
+    shape = ffi.unpack(lib.sard_tensor_shape(tensor), lib.sard_tensor_rank(tensor))
+    dtype = numpy_dtype(lib.sard_tensor_dtype(tensor))
+    assert dtype is not None
+    array = np.frombuffer(ffi.buffer(data, lib.sard_tensor_bytes(tensor)), dtype)
+    _require_whole_bytes(tensor, dtype, math.prod(shape))
+    return array.reshape(shape)
+
+
+def take(tensor: CData) -> Array:
+    """An array that owns a tensor which the library handed over."""
+    owned = ffi.gc(tensor, lib.sard_tensor_free)
+    # The destructor holds the only lasting reference to `owned`, and the array holds the pointer.
+    return _as_array(tensor, ffi.gc(lib.sard_tensor_data(tensor), lambda _: ffi.release(owned)))
+
+
+def copy(tensor: CData) -> Array:
+    return _as_array(tensor, lib.sard_tensor_data(tensor)).copy()
+
+
+def take_all(names: list[str], tensors: CData) -> dict[str, Array]:
+    return {name: take(tensor) for name, tensor in zip(names, tensors, strict=True)}

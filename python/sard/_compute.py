@@ -1,0 +1,49 @@
+"""What sessions and trainers share: their options, and stopping a call that is under way."""
+
+import threading
+from collections.abc import Callable
+from types import TracebackType
+
+from sard._core import Arguments, CData, Error, call, ffi
+
+
+class _CallState(threading.local):
+    """An exception cannot pass through C, so a callback leaves it here for the call to raise."""
+
+    pending: BaseException | None = None
+
+
+_state = _CallState()
+
+
+def hold_exception(_kind: type, error: BaseException, _traceback: TracebackType | None) -> None:
+    _state.pending = error
+
+
+def _should_stop(_user: CData) -> bool:
+    # Python runs its signal handlers on the way into this function, so Ctrl-C raises here.
+    return _state.pending is not None
+
+
+_SHOULD_STOP = ffi.callback("bool(void *)", _should_stop, error=True, onerror=hold_exception)
+
+
+def compute_options(arguments: Arguments, threads: int | None, device: str) -> CData:
+    return arguments.options(
+        "sard_compute_options",
+        threads=threads,
+        device=arguments.string(device),
+        should_stop=_SHOULD_STOP,
+    )
+
+
+def compute(function: Callable[..., int], *arguments: object) -> None:
+    """As `call`, but raises what a callback raised, such as KeyboardInterrupt."""
+    try:
+        call(function, *arguments)
+    except Error:
+        if _state.pending is None:
+            raise
+    pending, _state.pending = _state.pending, None
+    if pending is not None:
+        raise pending

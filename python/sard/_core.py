@@ -1,0 +1,120 @@
+"""Calling libsard: errors, text, lists and options."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sard._ffi import ffi
+
+lib: Any = ffi.dlopen(str(Path(__file__).with_name("libsard.so")))
+
+CData = Any
+Names = str | Iterable[str] | None
+Item = TypeVar("Item")
+
+__all__ = ["ffi", "lib"]
+
+
+class Error(Exception):
+    """Any failure of sard. The message names the file, node or value, and the cause."""
+
+
+def text(pointer: CData) -> str:
+    return str(ffi.string(pointer).decode("utf-8", "surrogateescape"))
+
+
+def encode(name: object) -> bytes:
+    if not isinstance(name, str) or "\0" in name:
+        raise Error(f"a name must be a string without NUL characters, not {name!r}")
+    return name.encode("utf-8", "surrogateescape")
+
+
+@contextmanager
+def converting(what: str) -> Iterator[None]:
+    """Report an argument of the wrong kind as a sard.Error."""
+    try:
+        yield
+    except (TypeError, ValueError, OverflowError, BufferError) as error:
+        raise Error(f"{what}: {error}") from error
+
+
+def encode_path(path: str | os.PathLike[str]) -> bytes:
+    with converting("not a path"):
+        return encode(os.fsdecode(path))
+
+
+def call(function: Callable[..., int], *arguments: object) -> None:
+    """Call a function whose last parameter takes an error. cffi releases the GIL meanwhile."""
+    error = ffi.new("sard_error **")
+    if function(*arguments, error) != lib.SARD_OK:
+        message = ffi.string(lib.sard_error_message(error[0])).decode("utf-8", "replace")
+        lib.sard_error_free(error[0])
+        raise Error(message)
+
+
+def create(kind: str, function: Callable[..., int], *arguments: object) -> CData:
+    """Call a function that hands over a `sard_<kind>`, which is then freed with its last user."""
+    handle = ffi.new(f"sard_{kind} **")
+    call(function, *arguments, handle)
+    return ffi.gc(handle[0], getattr(lib, f"sard_{kind}_free"))
+
+
+def listed(getter: Callable[[CData, int], CData], handle: CData) -> Iterator[CData]:
+    """The items of a getter that gives NULL past the last."""
+    for index in count():
+        item = getter(handle, index)
+        if item == ffi.NULL:
+            return
+        yield item
+
+
+def name_list(names: Names) -> list[str]:
+    with converting("names must be a string or a list of strings"):
+        return [names] if isinstance(names, str) else list(() if names is None else names)
+
+
+class Arguments:
+    """Makes C arguments, and keeps the memory behind them alive for as long as it lives."""
+
+    def __init__(self) -> None:
+        self._kept: list[object] = []
+
+    def keep(self, item: Item) -> Item:
+        self._kept.append(item)
+        return item
+
+    def string(self, value: str | None) -> CData:
+        return ffi.NULL if value is None else self.keep(ffi.new("char[]", encode(value)))
+
+    def array(self, item_type: str, items: list[Any]) -> tuple[CData, int]:
+        return self.keep(ffi.new(f"{item_type}[]", items)), len(items)
+
+    def names(self, names: Names) -> tuple[CData, int]:
+        return self.array(
+            "char *", [self.keep(ffi.new("char[]", encode(n))) for n in name_list(names)]
+        )
+
+    def options(self, struct: str, **fields: object) -> CData:
+        """A struct that starts with its size. None leaves a field at its default."""
+        options = self.keep(ffi.new(f"{struct} *", {"struct_size": ffi.sizeof(struct)}))
+        for name, value in fields.items():
+            if value is not None:
+                with converting(f"{name}={value!r} is not valid"):
+                    setattr(options, name, value)
+        return options
+
+
+def optional(value: float | None) -> tuple[bool, float] | None:
+    return None if value is None else (True, value)
+
+
+def version() -> str:
+    return text(lib.sard_version())
+
+
+def instruction_set() -> str:
+    """The kernels in use: "avx512", "avx2" or "scalar". The variable SARD_ISA forces one."""
+    return text(lib.sard_instruction_set())

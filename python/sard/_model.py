@@ -1,0 +1,220 @@
+"""Loading, saving and inspecting models."""
+
+import importlib
+import math
+import os
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from sard import _arrays
+from sard._core import (
+    Arguments,
+    CData,
+    Error,
+    Names,
+    call,
+    create,
+    encode,
+    encode_path,
+    ffi,
+    lib,
+    listed,
+    text,
+)
+
+Shape = tuple[int | str, ...]
+
+
+def shape_of(value: CData) -> Shape | None:
+    rank = lib.sard_value_rank(value)
+    return None if rank < 0 else tuple(_size_of(value, axis) for axis in range(rank))
+
+
+def _size_of(value: CData, axis: int) -> int | str:
+    size: int = lib.sard_value_size(value, axis)
+    if size >= 0:
+        return size
+    buffer = ffi.new("char[]", 512)
+    lib.sard_value_size_text(value, axis, buffer, len(buffer))
+    return text(buffer)
+
+
+def describe(dtype: np.dtype[Any] | None, shape: Shape | None) -> str:
+    sizes = "..." if shape is None else ", ".join(map(str, shape))
+    return f"{'?' if dtype is None else dtype}[{sizes}]"
+
+
+@dataclass(frozen=True)
+class ValueInfo:
+    """A value of a model. Sizes are ints, or strings where symbolic; None means not known."""
+
+    name: str
+    dtype: np.dtype[Any] | None
+    shape: Shape | None
+
+
+@dataclass(frozen=True)
+class Parameter(ValueInfo):
+    """A constant that training may change: the layer it belongs to, and why it counts as one."""
+
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    op_type: str
+    domain: str
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+
+def _fields_of(value: CData) -> tuple[str, np.dtype[Any] | None, Shape | None]:
+    dtype = _arrays.numpy_dtype(lib.sard_value_dtype(value))
+    return text(lib.sard_value_name(value)), dtype, shape_of(value)
+
+
+def _node(node: CData) -> Node:
+    return Node(
+        name=text(lib.sard_node_name(node)),
+        op_type=text(lib.sard_node_op_type(node)),
+        domain=text(lib.sard_node_domain(node)),
+        inputs=tuple(map(text, listed(lib.sard_node_input, node))),
+        outputs=tuple(map(text, listed(lib.sard_node_output, node))),
+    )
+
+
+class Model:
+    """An ONNX model. Get one from `sard.load`, a builder or a trainer."""
+
+    def __init__(self, handle: CData) -> None:
+        if not isinstance(handle, ffi.CData):
+            raise Error("make a Model with sard.load")
+        self._handle = handle
+
+    @property
+    def inputs(self) -> list[ValueInfo]:
+        """The inputs that have no initializer."""
+        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_input, self._handle)]
+
+    @property
+    def outputs(self) -> list[ValueInfo]:
+        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_output, self._handle)]
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [_node(node) for node in listed(lib.sard_model_node, self._handle)]
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return [
+            Parameter(
+                *_fields_of(value),
+                path=text(lib.sard_model_parameter_path(self._handle, index)),
+                reason=text(lib.sard_model_parameter_reason(self._handle, index)),
+            )
+            for index, value in enumerate(listed(lib.sard_model_parameter, self._handle))
+        ]
+
+    def _pairs(self, getter: Any, value_type: str) -> dict[str, Any]:
+        value = ffi.new(f"{value_type} *")
+        keys = listed(lambda handle, index: getter(handle, index, value), self._handle)
+        return {text(key): value[0] for key in keys}
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        pairs = self._pairs(lib.sard_model_metadata, "char *")
+        return {key: text(value) for key, value in pairs.items()}
+
+    @property
+    def opsets(self) -> dict[str, int]:
+        """Versions by domain; ONNX's own is ""."""
+        return self._pairs(lib.sard_model_opset, "int64_t")
+
+    def value(self, name: str) -> ValueInfo:
+        """Any value of the graph, with its inferred type and shape."""
+        value = ffi.new("sard_value **")
+        call(lib.sard_model_value, self._handle, encode(name), value)
+        return ValueInfo(*_fields_of(value[0]))
+
+    def select(self, glob: str) -> list[Parameter]:
+        """The parameters whose name or path the glob matches, from its start or any . or /."""
+        parameters = self.parameters
+        matches = ffi.new("bool[]", len(parameters) + 1)
+        call(lib.sard_model_select, self._handle, encode(glob), matches)
+        return [parameter for parameter, match in zip(parameters, matches, strict=False) if match]
+
+    def set_parameters(self, add: Names = None, remove: Names = None) -> None:
+        """Overrule which constants are parameters, by name or glob. The marks are saved."""
+        arguments = Arguments()
+        globs = arguments.names(add), arguments.names(remove)
+        self._handle = create("model", lib.sard_model_set_parameters, self._handle, *globs)
+
+    def check(self) -> None:
+        """Raise if sard lacks any of the model's operators, or if a node is not valid."""
+        call(lib.sard_model_check, self._handle)
+
+    def save(self, path: str | os.PathLike[str], *, external_data: bool = False) -> None:
+        """Write the file whole or not at all. Weights go to PATH.data if asked, or past 2 GiB."""
+        save = lib.sard_model_save_external if external_data else lib.sard_model_save
+        call(save, self._handle, encode_path(path))
+
+    def to_bytes(self) -> bytes:
+        tensor = create("tensor", lib.sard_model_to_bytes, self._handle)
+        return bytes(ffi.buffer(lib.sard_tensor_data(tensor), lib.sard_tensor_bytes(tensor)))
+
+    def to_onnx(self) -> Any:
+        """The model as an `onnx.ModelProto`."""
+        try:
+            onnx = importlib.import_module("onnx")
+        except ImportError as error:
+            raise Error("to_onnx needs the onnx package") from error
+        return onnx.load_model_from_string(self.to_bytes())
+
+    def __reduce__(self) -> tuple[Any, tuple[bytes]]:
+        return load, (self.to_bytes(),)
+
+    def __repr__(self) -> str:
+        inputs, outputs = ([value.name for value in v] for v in (self.inputs, self.outputs))
+        return f"<sard.Model {inputs} -> {outputs}>"
+
+    def __str__(self) -> str:
+        operators = Counter(node.op_type for node in self.nodes).most_common()
+        sizes = [math.prod(map(int, parameter.shape or ())) for parameter in self.parameters]
+        return "\n".join(
+            [
+                *(f"input   {v.name}: {describe(v.dtype, v.shape)}" for v in self.inputs),
+                *(f"output  {v.name}: {describe(v.dtype, v.shape)}" for v in self.outputs),
+                "nodes   " + ", ".join(f"{number} {name}" for name, number in operators),
+                f"weights {sum(sizes):,} in {len(sizes)} parameters",
+            ]
+        )
+
+
+@runtime_checkable
+class Serializable(Protocol):
+    """Such as an `onnx.ModelProto`."""
+
+    def SerializeToString(self) -> bytes: ...  # noqa: N802
+
+
+ModelSource = Model | str | os.PathLike[str] | bytes | bytearray | memoryview | Serializable
+
+
+def load(source: ModelSource) -> Model:
+    """A model from a path, bytes or an `onnx.ModelProto`; a Model is returned as it is."""
+    if isinstance(source, Model):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return Model(create("model", lib.sard_model_load, encode_path(source)))
+    if isinstance(source, Serializable):
+        source = source.SerializeToString()
+    if not isinstance(source, bytes | bytearray | memoryview):
+        kind = type(source).__name__
+        raise Error(f"a model is a path, bytes, an onnx.ModelProto or a sard.Model, not {kind}")
+    data = bytes(source)
+    return Model(create("model", lib.sard_model_from_bytes, data, len(data)))

@@ -1,0 +1,46 @@
+"""Running a model."""
+
+from collections.abc import Callable
+
+from sard._arrays import Array, Feeds, feed_list, take_all
+from sard._compute import compute, compute_options
+from sard._core import Arguments, CData, Names, create, ffi, lib, name_list
+from sard._model import Model, ModelSource, load
+
+
+class Fetcher:
+    """Makes the calls that take feeds and names, and give one tensor for each name."""
+
+    def __init__(self, model: Model) -> None:
+        self.dtypes = {value.name: value.dtype for value in model.inputs}
+        self.outputs = [value.name for value in model.outputs]
+
+    def fetch(
+        self, function: Callable[..., int], handle: CData, feeds: Feeds | None, names: list[str]
+    ) -> dict[str, Array]:
+        if not names:
+            return {}
+        arguments = Arguments()
+        results = ffi.new("sard_tensor *[]", len(names))
+        fed = feed_list(arguments, feeds, self.dtypes)
+        compute(function, handle, fed, arguments.names(names), results)
+        return take_all(names, results)
+
+    def names(self, outputs: Names) -> list[str]:
+        return self.outputs if outputs is None else name_list(outputs)
+
+
+class Session:
+    """Runs a model. One session may be run from many threads at once."""
+
+    def __init__(self, model: ModelSource, threads: int | None = None, device: str = "cpu") -> None:
+        self.model = load(model)
+        self._fetcher = Fetcher(self.model)
+        arguments = Arguments()
+        options = compute_options(arguments, threads, device)
+        self._handle = create("session", lib.sard_session_new, self.model._handle, options)
+
+    def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Array]:
+        """Compute the model's outputs, or the values named. Inputs they do not need may be absent."""
+        names = self._fetcher.names(outputs)
+        return self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)

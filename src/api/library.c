@@ -1,0 +1,98 @@
+/* Start-up, errors and options. */
+#include "api/api.h"
+
+#include "cpu/cpu.h"
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_OPTIONS = 4096 };
+
+/* The build lists each file of src/ops/ here. */
+extern const Op *const OPERATOR_FILES[];
+
+static bool are_operators_registered;
+static const Error NO_MEMORY_FOR_ERROR = {SARD_OUT_OF_MEMORY, "out of memory"};
+
+static void register_operators(void) {
+    are_operators_registered = op_registry_init(OPERATOR_FILES);
+}
+
+Status library_init(Error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, register_operators);
+    TRY_MEMORY(are_operators_registered, error);
+    return SARD_OK;
+}
+
+const char *sard_version(void) {
+    return SARD_VERSION;
+}
+
+const char *sard_instruction_set(void) {
+    return cpu_instruction_set();
+}
+
+Status hand_over(Status status, const Error *error, sard_error **out) {
+    if (status == SARD_OK || !out)
+        return status;
+    Error *copy = malloc(sizeof *copy);
+    if (copy)
+        error_set(copy, status, "%s", error->message);
+    *out = copy ? copy : (Error *)&NO_MEMORY_FOR_ERROR;
+    return status;
+}
+
+const char *sard_error_message(const sard_error *error) {
+    return error ? error->message : "";
+}
+
+sard_status sard_error_status(const sard_error *error) {
+    return error ? error->status : SARD_OK;
+}
+
+void sard_error_free(sard_error *error) {
+    if (error != &NO_MEMORY_FOR_ERROR)
+        free(error);
+}
+
+Status check_feeds(sard_feeds feeds, Error *error) {
+    for (size_t i = 0; i < feeds.count; i++)
+        if (!feeds.items || !feeds.items[i].name || !feeds.items[i].tensor)
+            return FAIL(error, SARD_INVALID_ARGUMENT, "feed %zu has no name or no tensor", i);
+    return SARD_OK;
+}
+
+Status check_names(sard_names names, Error *error) {
+    for (size_t i = 0; i < names.count; i++)
+        if (!names.items || !names.items[i])
+            return FAIL(error, SARD_INVALID_ARGUMENT, "name %zu is NULL", i);
+    return SARD_OK;
+}
+
+Status read_options(const void *given, void *whole, size_t whole_size, Error *error) {
+    memset(whole, 0, whole_size);
+    if (!given)
+        return SARD_OK;
+    size_t size = *(const size_t *)given;
+    if (size < sizeof size || size > LARGEST_OPTIONS)
+        return FAIL(error, SARD_INVALID_ARGUMENT,
+                    "an options struct has no struct_size: make it with its macro");
+    for (size_t i = whole_size; i < size; i++)
+        if (((const uint8_t *)given)[i])
+            return FAIL(error, SARD_UNSUPPORTED, "an option is set that sard %s does not have",
+                        SARD_VERSION);
+    memcpy(whole, given, MIN(size, whole_size));
+    return SARD_OK;
+}
+
+Status read_compute_options(const sard_compute_options *given, sard_compute_options *whole,
+                            const Backend **backend, Error *error) {
+    TRY(read_options(given, whole, sizeof *whole, error));
+    TRY(cpu_backend(backend, error));
+    if (whole->device && strcmp(whole->device, (*backend)->name) != 0)
+        return FAIL(error, SARD_UNSUPPORTED, "sard has no device '%s', only '%s'", whole->device,
+                    (*backend)->name);
+    whole->device = (*backend)->name;
+    return SARD_OK;
+}

@@ -1,0 +1,132 @@
+/* Loading, saving, checking and marking models. */
+#include "api/api.h"
+
+#include "onnx/onnx.h"
+#include "runtime/session.h"
+#include <stdlib.h>
+#include <string.h>
+
+static Status describe(sard_model *wrapped, Error *error) {
+    const PortList *inputs = &wrapped->model->graph->inputs;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (!inputs->items[i].value->initializer)
+            TRY_MEMORY(LIST_PUSH(&wrapped->arena, &wrapped->inputs, inputs->items[i].value), error);
+    return find_parameters(wrapped->model, &wrapped->arena, &wrapped->parameters, error);
+}
+
+Status wrap_model(const Model *model, sard_model **wrapped, Error *error) {
+    sard_model *created = calloc(1, sizeof *created);
+    if (!created) {
+        model_release(model);
+        return FAIL_MEMORY(error);
+    }
+    created->model = model;
+    Status status = describe(created, error);
+    if (status == SARD_OK)
+        *wrapped = created;
+    else
+        sard_model_free(created);
+    return status;
+}
+
+void sard_model_free(sard_model *model) {
+    if (model) {
+        model_release(model->model);
+        arena_free(&model->arena);
+    }
+    free(model);
+}
+
+static Status load(const char *path, sard_model **model, Error *error) {
+    Model *loaded;
+    REQUIRE(path, error);
+    REQUIRE(model, error);
+    TRY(library_init(error));
+    TRY(onnx_load(path, &loaded, error));
+    return wrap_model(loaded, model, error);
+}
+
+sard_status sard_model_load(const char *path, sard_model **model, sard_error **error) {
+    RETURN_CHECKED(load(path, model, &failure));
+}
+
+static Status parse(const void *data, size_t size, sard_model **model, Error *error) {
+    Model *parsed;
+    REQUIRE(data, error);
+    REQUIRE(model, error);
+    TRY(library_init(error));
+    TRY(onnx_parse((Bytes){data, size}, &parsed, error));
+    return wrap_model(parsed, model, error);
+}
+
+sard_status sard_model_from_bytes(const void *data, size_t size, sard_model **model,
+                                  sard_error **error) {
+    RETURN_CHECKED(parse(data, size, model, &failure));
+}
+
+static Status save(const sard_model *model, const char *path, DataPlacement placement,
+                   Error *error) {
+    REQUIRE(model, error);
+    REQUIRE(path, error);
+    return onnx_save(model->model, path, placement, error);
+}
+
+sard_status sard_model_save(const sard_model *model, const char *path, sard_error **error) {
+    RETURN_CHECKED(save(model, path, DATA_AUTOMATIC, &failure));
+}
+
+sard_status sard_model_save_external(const sard_model *model, const char *path,
+                                     sard_error **error) {
+    RETURN_CHECKED(save(model, path, DATA_EXTERNAL, &failure));
+}
+
+/* Importing checks every node against its schema, and infers it. */
+static Status import_everything(const Model *model, Arena *arena, Error *error) {
+    Graph *graph = graph_new(arena, symbols_new(arena));
+    TRY_MEMORY(graph, error);
+    Builder builder = builder_on(graph, error);
+    return import_model(&(Import){.model = model, .builder = &builder}, &model->graph->values);
+}
+
+static Status check(const sard_model *model, Error *error) {
+    REQUIRE(model, error);
+    TRY(check_operators(model->model, error));
+    Arena scratch = {0};
+    Status status = import_everything(model->model, &scratch, error);
+    arena_free(&scratch);
+    return status;
+}
+
+sard_status sard_model_check(const sard_model *model, sard_error **error) {
+    RETURN_CHECKED(check(model, &failure));
+}
+
+static Status select_matching(const sard_model *model, const char *glob, bool *matches,
+                              Error *error) {
+    REQUIRE(model, error);
+    REQUIRE(glob, error);
+    REQUIRE(matches, error);
+    memset(matches, 0, model->parameters.count * sizeof *matches);
+    return select_parameters(&model->parameters, glob, true, matches, error);
+}
+
+sard_status sard_model_select(const sard_model *model, const char *glob, bool *matches,
+                              sard_error **error) {
+    RETURN_CHECKED(select_matching(model, glob, matches, &failure));
+}
+
+static Status set_parameters(const sard_model *model, sard_names add, sard_names remove,
+                             sard_model **marked, Error *error) {
+    Model *edited;
+    REQUIRE(model, error);
+    REQUIRE(marked, error);
+    TRY(check_names(add, error));
+    TRY(check_names(remove, error));
+    TRY(mark_parameters(model->model, add, remove, &edited, error));
+    return wrap_model(edited, marked, error);
+}
+
+sard_status sard_model_set_parameters(const sard_model *model, sard_names add, sard_names remove,
+                                      sard_model **marked, sard_error **error) {
+    RETURN_CHECKED(set_parameters(model, add, remove, marked, &failure));
+}

@@ -1,0 +1,159 @@
+/* Tensors, and everything else that hands one to the caller. */
+#include "api/api.h"
+
+#include "onnx/onnx.h"
+#include <stdlib.h>
+#include <string.h>
+
+/* What sard_tensor_free frees. */
+typedef struct OwnedTensor {
+    Tensor tensor;
+    void *memory; /* NULL if the data is borrowed */
+} OwnedTensor;
+
+const char *sard_dtype_name(sard_dtype dtype) {
+    return dtype_name(dtype);
+}
+
+sard_dtype sard_dtype_from_name(const char *name) {
+    return name ? dtype_from_name(name) : SARD_UNDEFINED;
+}
+
+static Status new_tensor(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
+                         Error *error) {
+    Tensor checked;
+    REQUIRE(tensor, error);
+    if (rank > 0)
+        REQUIRE(shape, error);
+    if (!dtype_bits(dtype))
+        return FAIL(error, SARD_UNSUPPORTED, "a tensor cannot have the type %s", dtype_name(dtype));
+    TRY(tensor_init(&checked, dtype, rank, shape, error));
+    OwnedTensor *owned = calloc(1, sizeof *owned);
+    TRY_MEMORY(owned, error);
+    owned->tensor = checked;
+    *tensor = &owned->tensor;
+    return SARD_OK;
+}
+
+static Status keep_if(Status status, sard_tensor **tensor) {
+    if (status != SARD_OK) {
+        sard_tensor_free(*tensor);
+        *tensor = NULL;
+    }
+    return status;
+}
+
+/* With uninitialised data. */
+static Status new_owning(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
+                         Error *error) {
+    TRY(new_tensor(dtype, rank, shape, tensor, error));
+    (*tensor)->data = ((OwnedTensor *)*tensor)->memory = heap_buffer(tensor_bytes(*tensor));
+    return keep_if((*tensor)->data ? SARD_OK : FAIL_MEMORY(error), tensor);
+}
+
+static Status new_zeros(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
+                        Error *error) {
+    TRY(new_owning(dtype, rank, shape, tensor, error));
+    memset((*tensor)->data, 0, tensor_bytes(*tensor));
+    return SARD_OK;
+}
+
+sard_status sard_tensor_new(sard_dtype dtype, int rank, const int64_t *shape, sard_tensor **tensor,
+                            sard_error **error) {
+    RETURN_CHECKED(new_zeros(dtype, rank, shape, tensor, &failure));
+}
+
+static Status borrow(DType dtype, int rank, const int64_t *shape, const void *data,
+                     sard_tensor **tensor, Error *error) {
+    REQUIRE(data, error);
+    TRY(new_tensor(dtype, rank, shape, tensor, error));
+    (*tensor)->data = (void *)data;
+    return SARD_OK;
+}
+
+sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape, const void *data,
+                               sard_tensor **tensor, sard_error **error) {
+    RETURN_CHECKED(borrow(dtype, rank, shape, data, tensor, &failure));
+}
+
+static Status copy_for_caller(const Tensor *source, sard_tensor **tensor, Error *error) {
+    TRY(new_owning(source->dtype, source->rank, source->shape, tensor, error));
+    tensor_copy_data(source, *tensor);
+    return SARD_OK;
+}
+
+static Status load(const char *path, sard_tensor **tensor, Error *error) {
+    REQUIRE(path, error);
+    Arena scratch = {0};
+    Tensor stored;
+    Status status = onnx_load_tensor(path, &scratch, &stored, error);
+    if (status == SARD_OK)
+        status = copy_for_caller(&stored, tensor, error);
+    arena_free(&scratch);
+    return status;
+}
+
+sard_status sard_tensor_load(const char *path, sard_tensor **tensor, sard_error **error) {
+    RETURN_CHECKED(load(path, tensor, &failure));
+}
+
+void sard_tensor_free(sard_tensor *tensor) {
+    if (tensor)
+        free(((OwnedTensor *)tensor)->memory);
+    free(tensor);
+}
+
+sard_dtype sard_tensor_dtype(const sard_tensor *tensor) {
+    return tensor->dtype;
+}
+
+int sard_tensor_rank(const sard_tensor *tensor) {
+    return tensor->rank;
+}
+
+const int64_t *sard_tensor_shape(const sard_tensor *tensor) {
+    return tensor->shape;
+}
+
+size_t sard_tensor_bytes(const sard_tensor *tensor) {
+    return tensor_bytes(tensor);
+}
+
+void *sard_tensor_data(const sard_tensor *tensor) {
+    return tensor->data;
+}
+
+static Status copy_results(void *context, const Tensor *outputs, size_t count, Error *error) {
+    sard_tensor **results = context;
+    for (size_t i = 0; i < count; i++) {
+        Status status = copy_for_caller(&outputs[i], &results[i], error);
+        if (status == SARD_OK)
+            continue;
+        while (i-- > 0)
+            keep_if(status, &results[i]);
+        return status;
+    }
+    return SARD_OK;
+}
+
+Status run_for_caller(Engine *engine, const Request *request, sard_tensor **results, Error *error) {
+    REQUIRE(results, error);
+    TRY(check_feeds(request->feeds, error));
+    TRY(check_names(request->fetches, error));
+    return engine_run(engine, request, copy_results, results, error);
+}
+
+static Status to_bytes(const sard_model *model, sard_tensor **bytes, Error *error) {
+    REQUIRE(model, error);
+    void *data;
+    size_t size;
+    TRY(new_tensor(SARD_UINT8, 1, &(int64_t){0}, bytes, error));
+    TRY(keep_if(onnx_serialize(model->model, &data, &size, error), bytes));
+    (*bytes)->data = ((OwnedTensor *)*bytes)->memory = data;
+    (*bytes)->shape[0] = (int64_t)size;
+    return SARD_OK;
+}
+
+sard_status sard_model_to_bytes(const sard_model *model, sard_tensor **bytes, sard_error **error) {
+    RETURN_CHECKED(to_bytes(model, bytes, &failure));
+}

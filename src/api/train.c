@@ -1,0 +1,206 @@
+#include "api/api.h"
+
+#include "onnx/onnx.h"
+#include "train/grad_model.h"
+#include "train/trainer.h"
+#include <string.h>
+
+enum { MAX_LOSS_TERMS = 64 };
+
+typedef struct LossTerms {
+    sard_loss at[MAX_LOSS_TERMS];
+    size_t count;
+} LossTerms;
+
+static Status read_losses(const sard_loss *loss, LossTerms *terms, Error *error) {
+    for (terms->count = 0; loss; loss = terms->at[terms->count++].plus) {
+        if (terms->count == MAX_LOSS_TERMS)
+            return FAIL(error, SARD_INVALID_ARGUMENT, "a loss can have %d terms at most",
+                        MAX_LOSS_TERMS);
+        TRY(read_options(loss, &terms->at[terms->count], sizeof *loss, error));
+    }
+    return SARD_OK;
+}
+
+static Status grad(const sard_model *model, const sard_loss *of, sard_names wrt,
+                   sard_model **gradient, Error *error) {
+    LossTerms terms;
+    Model *made;
+    REQUIRE(model, error);
+    REQUIRE(gradient, error);
+    TRY(check_names(wrt, error));
+    TRY(read_losses(of, &terms, error));
+    TRY(grad_model(model->model, terms.at, terms.count, wrt, &made, error));
+    return wrap_model(made, gradient, error);
+}
+
+sard_status sard_grad(const sard_model *model, const sard_loss *of, sard_names wrt,
+                      sard_model **gradient, sard_error **error) {
+    RETURN_CHECKED(grad(model, of, wrt, gradient, &failure));
+}
+
+static Status create(const sard_model *model, const sard_train_options *options,
+                     sard_trainer **trainer, Error *error) {
+    sard_train_options whole;
+    sard_compute_options compute;
+    sard_optimizer optimizer;
+    LossTerms terms;
+    const Backend *backend;
+    REQUIRE(model, error);
+    REQUIRE(trainer, error);
+    TRY(read_options(options, &whole, sizeof whole, error));
+    TRY(read_compute_options(whole.compute, &compute, &backend, error));
+    TRY(read_options(whole.optimizer ? whole.optimizer : sard_adamw(), &optimizer, sizeof optimizer,
+                     error));
+    TRY(read_losses(whole.loss, &terms, error));
+    TRY(check_names(whole.train, error));
+    TRY(check_names(whole.freeze, error));
+    TRY(check_feeds(whole.fixed, error));
+    whole.compute = &compute;
+    whole.optimizer = &optimizer;
+    return trainer_new(model->model, backend, &whole, terms.at, terms.count, trainer, error);
+}
+
+sard_status sard_trainer_new(const sard_model *model, const sard_train_options *options,
+                             sard_trainer **trainer, sard_error **error) {
+    RETURN_CHECKED(create(model, options, trainer, &failure));
+}
+
+void sard_trainer_free(sard_trainer *trainer) {
+    trainer_free(trainer);
+}
+
+const char *sard_trainer_notice(const sard_trainer *trainer, size_t index) {
+    return index < trainer->notices.count ? trainer->notices.items[index] : NULL;
+}
+
+static Status source_model(const sard_trainer *trainer, sard_model **model, Error *error) {
+    REQUIRE(trainer, error);
+    REQUIRE(model, error);
+    return wrap_model(model_retain(trainer->model), model, error);
+}
+
+sard_status sard_trainer_source(const sard_trainer *trainer, sard_model **model,
+                                sard_error **error) {
+    RETURN_CHECKED(source_model(trainer, model, &failure));
+}
+
+const char *sard_trainer_parameter(const sard_trainer *trainer, size_t index) {
+    return index < trainer->weights.count ? trainer->weights.items[index].value->name : NULL;
+}
+
+static Status check_call(const sard_trainer *trainer, sard_feeds feeds, Error *error) {
+    REQUIRE(trainer, error);
+    return check_feeds(feeds, error);
+}
+
+static Status step(sard_trainer *trainer, sard_feeds batch, double *loss, Error *error) {
+    TRY(check_call(trainer, batch, error));
+    return trainer_step(trainer, batch, loss ? loss : &(double){0}, error);
+}
+
+sard_status sard_trainer_step(sard_trainer *trainer, sard_feeds batch, double *loss,
+                              sard_error **error) {
+    RETURN_CHECKED(step(trainer, batch, loss, &failure));
+}
+
+static Status set_lr(sard_trainer *trainer, double lr, Error *error) {
+    REQUIRE(trainer, error);
+    TRY(check_learning_rate(lr, error));
+    trainer->optimizer.lr = lr;
+    return SARD_OK;
+}
+
+sard_status sard_trainer_set_lr(sard_trainer *trainer, double lr, sard_error **error) {
+    RETURN_CHECKED(set_lr(trainer, lr, &failure));
+}
+
+static Status run(sard_trainer *trainer, const Request *request, sard_tensor **results,
+                  Error *error) {
+    REQUIRE(trainer, error);
+    return run_for_caller(trainer->engine, request, results, error);
+}
+
+sard_status sard_trainer_gradients(sard_trainer *trainer, sard_feeds batch, sard_names wrt,
+                                   sard_tensor **results, sard_error **error) {
+    RETURN_CHECKED(run(trainer, &(Request){FOR_GRADIENTS, batch, wrt}, results, &failure));
+}
+
+sard_status sard_trainer_run(sard_trainer *trainer, sard_feeds feeds, sard_names outputs,
+                             sard_tensor **results, sard_error **error) {
+    RETURN_CHECKED(run(trainer, &(Request){FOR_INFERENCE, feeds, outputs}, results, &failure));
+}
+
+const sard_tensor *sard_trainer_weight(const sard_trainer *trainer, const char *name) {
+    const Trained *trained = name ? trainer_find_weight(trainer, name) : NULL;
+    return trained ? trained->tensor : NULL;
+}
+
+static Status set_weights(sard_trainer *trainer, sard_feeds weights, Error *error) {
+    TRY(check_call(trainer, weights, error));
+    return trainer_set_weights(trainer, weights, error);
+}
+
+sard_status sard_trainer_set_weights(sard_trainer *trainer, sard_feeds weights,
+                                     sard_error **error) {
+    RETURN_CHECKED(set_weights(trainer, weights, &failure));
+}
+
+static Status current_model(const sard_trainer *trainer, sard_model **model, Error *error) {
+    Model *current;
+    REQUIRE(trainer, error);
+    REQUIRE(model, error);
+    TRY(trainer_model(trainer, false, &current, error));
+    return wrap_model(current, model, error);
+}
+
+sard_status sard_trainer_model(const sard_trainer *trainer, sard_model **model,
+                               sard_error **error) {
+    RETURN_CHECKED(current_model(trainer, model, &failure));
+}
+
+static Status save_model(const sard_trainer *trainer, const char *path, Error *error) {
+    Model *current;
+    REQUIRE(trainer, error);
+    REQUIRE(path, error);
+    TRY(trainer_model(trainer, true, &current, error));
+    Status status = onnx_save(current, path, DATA_AUTOMATIC, error);
+    model_release(current);
+    return status;
+}
+
+sard_status sard_trainer_save_model(const sard_trainer *trainer, const char *path,
+                                    sard_error **error) {
+    RETURN_CHECKED(save_model(trainer, path, &failure));
+}
+
+static Status evaluate(sard_trainer *trainer, sard_feeds data, int64_t batch_size,
+                       sard_metrics *metrics, Error *error) {
+    sard_metrics whole;
+    REQUIRE(metrics, error);
+    TRY(read_options(metrics, &whole, sizeof whole, error));
+    TRY(check_call(trainer, data, error));
+    TRY(trainer_evaluate(trainer, data, batch_size, &whole, error));
+    whole.struct_size = metrics->struct_size;
+    memcpy(metrics, &whole, MIN(whole.struct_size, sizeof whole));
+    return SARD_OK;
+}
+
+sard_status sard_trainer_evaluate(sard_trainer *trainer, sard_feeds data, int64_t batch_size,
+                                  sard_metrics *metrics, sard_error **error) {
+    RETURN_CHECKED(evaluate(trainer, data, batch_size, metrics, &failure));
+}
+
+static Status fit(sard_trainer *trainer, sard_feeds data, const sard_fit_options *options,
+                  Error *error) {
+    sard_fit_options whole;
+    TRY(read_options(options, &whole, sizeof whole, error));
+    TRY(check_call(trainer, data, error));
+    TRY(check_feeds(whole.eval, error));
+    return trainer_fit(trainer, data, &whole, error);
+}
+
+sard_status sard_trainer_fit(sard_trainer *trainer, sard_feeds data,
+                             const sard_fit_options *options, sard_error **error) {
+    RETURN_CHECKED(fit(trainer, data, options, &failure));
+}
