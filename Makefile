@@ -1,0 +1,55 @@
+# The commands that people type. CMake does the building, and the scripts in tools/ the set-up.
+BUILD ?= build
+VENV ?= $(BUILD)/venv
+CMAKE_FLAGS ?=
+export VENV
+
+RELEASE := $(abspath $(BUILD))/release
+SANITIZED := $(abspath $(BUILD))/sanitized
+PYTHON := $(abspath $(VENV))/bin/python
+CMAKE := tools/cmake.sh
+WITH_TESTS := -DSARD_BUILD_TESTS=ON $(CMAKE_FLAGS)
+
+export PYTHONPATH := $(RELEASE)/python
+export SARD_BUILD := $(RELEASE)
+export SARD_PROGRAM := $(RELEASE)/sard
+
+.PHONY: all package demo demo-c test test-models bench lint format clean
+.NOTPARALLEL:
+
+all:
+	@$(CMAKE) build $(RELEASE) all $(CMAKE_FLAGS)
+
+# The library, the program, and an importable copy of the Python package.
+package:
+	@tools/venv.sh test
+	@$(CMAKE) build $(RELEASE) all -DSARD_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON) $(CMAKE_FLAGS)
+
+test: package
+	@$(CMAKE) test $(RELEASE) $(WITH_TESTS)
+	@$(CMAKE) test $(SANITIZED) -DSARD_SANITIZE=ON $(WITH_TESTS)
+	$(PYTHON) -m pytest -q tests/python
+
+test-models: package
+	@tools/venv.sh models
+	$(PYTHON) -m pytest -q tests/models
+
+bench: package
+	@tools/venv.sh models
+	@$(CMAKE) build $(RELEASE) benchmarks $(WITH_TESTS)
+	$(PYTHON) bench/run.py
+
+lint:
+	@tools/require.sh clang-format clang-tidy
+	@tools/venv.sh test lint
+	@$(CMAKE) configure $(RELEASE) $(WITH_TESTS)
+	@tools/lint.sh check $(RELEASE)
+
+format:
+	@tools/require.sh clang-format
+	@tools/venv.sh lint
+	@tools/lint.sh format
+
+# Keeps the virtual environment and downloads, which are slow to get again.
+clean:
+	rm -rf $(RELEASE) $(SANITIZED) $(BUILD)/demo

@@ -1,0 +1,27 @@
+#!/bin/sh
+# lint.sh format          rewrites the sources in the project's style
+# lint.sh check FOLDER    runs every static check; FOLDER holds compile_commands.json
+set -eu
+bin=$(cd "$VENV/bin" && pwd)
+cd "$(dirname "$0")/.."
+
+c_files() {
+    find bench cli examples include src tests -name "$1" -not -path '*/generated/*'
+}
+
+if [ "$1" = format ]; then
+    c_files '*.[ch]' | xargs clang-format -i
+    "$bin/ruff" check --quiet --fix-only
+    "$bin/ruff" format --quiet
+    exit
+fi
+
+c_files '*.[ch]' | xargs clang-format --dry-run --Werror
+"$bin/ruff" check --quiet
+"$bin/ruff" format --quiet --diff
+"$bin/python" tools/check_layers.py
+"$bin/python" tools/generate_schemas.py --check
+"$bin/mypy"
+# Without carets, clang does not print a count of the warnings that it hid in system headers.
+c_files '*.c' | xargs -P "$(nproc)" -n 4 \
+    clang-tidy --quiet -p "$2" --extra-arg=-fno-caret-diagnostics
