@@ -2,37 +2,55 @@
 #include "ir/builder.h"
 #include "ir/infer.h"
 
+#include <math.h>
+
+enum { LEFT_OF_ANY_RANK = 29 };
+
+static bool is_turned(const Node *node, int index, const Facts *factor) {
+    return factor->rank > 1 && node_int(node, index ? "transB" : "transA", 0);
+}
+
 static Status infer(Infer *in) {
     const Facts *a = in->inputs[0], *b = in->inputs[1], *c = infer_input(in, 2);
-    if (a->rank != 2 || b->rank != 2)
+    if (in->node->opset < LEFT_OF_ANY_RANK && (a->rank != 2 || b->rank != 2))
         return INFER_FAIL(in, "both factors must have rank 2");
-    int turn_a = node_int(in->node, "transA", 0) != 0,
-        turn_b = node_int(in->node, "transB", 0) != 0;
-    if (dim_differ(a->dims[!turn_a], b->dims[turn_b]))
-        return INFER_FAIL(in, "the inner sizes, %s and %s, differ", dim_text(a->dims[!turn_a]).text,
+    if (a->rank == 0 || b->rank != 2)
+        return INFER_FAIL(in, "its left factor must have an axis, and its right one two");
+    int turn_a = is_turned(in->node, 0, a), turn_b = is_turned(in->node, 1, b);
+    Dim depth = facts_dim(a, -1 - turn_a);
+    if (dim_differ(depth, b->dims[turn_b]))
+        return INFER_FAIL(in, "the inner sizes, %s and %s, differ", dim_text(depth).text,
                           dim_text(b->dims[turn_b]).text);
-    Dim dims[] = {a->dims[turn_a], b->dims[!turn_b]};
+    DimList shape = facts_shape(a);
+    if (turn_a)
+        shape.at[a->rank - 2] = facts_dim(a, -1);
+    shape.at[a->rank - 1] = b->dims[!turn_b];
     if (c)
-        TRY(infer_broadcasts_to(in, c, 2, dims));
-    return infer_output(in, 0, a->dtype, 2, dims);
+        TRY(infer_broadcasts_to(in, c, shape.count, shape.at));
+    return infer_output(in, 0, a->dtype, shape.count, shape.at);
 }
 
-static Value *factor(Builder *b, const Node *node, int index, const char *flag) {
-    return node_int(node, flag, 0) ? build_swap_last_axes(b, node->inputs[index])
-                                   : node->inputs[index];
+static Value *factor(Builder *b, const Node *node, int index) {
+    Value *x = node->inputs[index];
+    return is_turned(node, index, &x->facts) ? build_swap_last_axes(b, x) : x;
 }
 
-static Value *scaled(Builder *b, Value *x, double scale) {
+static Value *scaled(Builder *b, Value *x, double scale, DType dtype) {
+    x = build_cast(b, x, dtype);
     return scale == 1 ? x : OP(b, "Mul", x, build_scalar_like(b, x, scale));
 }
 
 static void expand(Builder *b, const Node *node, Value **results) {
-    Value *left = factor(b, node, 0, "transA"), *right = factor(b, node, 1, "transB"),
-          *c = node_input(node, 2);
-    double beta = node_float(node, "beta", 1);
-    results[0] = scaled(b, OP(b, "MatMul", left, right), node_float(node, "alpha", 1));
+    Value *left = factor(b, node, 0), *right = factor(b, node, 1), *c = node_input(node, 2);
+    double alpha = node_float(node, "alpha", 1), beta = node_float(node, "beta", 1);
+    /* Integers that are scaled by a fraction are truncated once, at the end. */
+    DType dtype = left->facts.dtype;
+    bool is_exact = dtype_is(dtype, TYPES_FLOAT) || (alpha == trunc(alpha) && beta == trunc(beta));
+    DType working = is_exact ? dtype : SARD_FLOAT64;
+    Value *y = scaled(b, OP(b, "MatMul", left, right), alpha, working);
     if (c && beta != 0)
-        results[0] = OP(b, "Add", results[0], scaled(b, c, beta));
+        y = OP(b, "Add", y, scaled(b, c, beta, working));
+    results[0] = build_cast(b, y, dtype);
 }
 
 OPERATORS(gemm) = {

@@ -139,13 +139,21 @@ static Value *with_dims_kept(Builder *b, const Node *node, Value *y) {
     return broadcasts ? y : OP(b, "Unsqueeze", y, node->inputs[1]);
 }
 
+/* In a type that holds fractions, and counts and sums that would overflow 16 bits. */
+static Value *as_real(Builder *b, Value *x) {
+    if (!dtype_is(x->facts.dtype, TYPES_FLOAT))
+        return build_cast(b, x, SARD_FLOAT64);
+    return dtype_bits(x->facts.dtype) < 32 ? build_cast(b, x, SARD_FLOAT32) : x;
+}
+
 static void sum_grad(const Grad *g) {
     Builder *b = g->builder;
     Value *x = g->node->inputs[0], *dy = g->dy[0];
     if (combine_of(g->node) == COMBINE_MEAN) {
         Value *outputs = OP(b, "Max", OP(b, "Size", dy), build_int(b, 1));
-        dy = OP(b, "Div", dy,
-                build_cast(b, OP(b, "Div", OP(b, "Size", x), outputs), x->facts.dtype));
+        Value *real = as_real(b, dy), *count = OP(b, "Div", OP(b, "Size", x), outputs);
+        dy = build_cast(b, OP(b, "Div", real, build_cast(b, count, real->facts.dtype)),
+                        x->facts.dtype);
     }
     g->dx[0] = OP(b, "Expand", with_dims_kept(b, g->node, dy), build_shape(b, x));
 }
@@ -176,11 +184,6 @@ static void product_grad(const Grad *g) {
 
 static Value *sum_of(Builder *b, const Node *node, Value *x) {
     return reduce_as(b, node, "ReduceSum", x, node_int(node, "keepdims", 1));
-}
-
-/* Square roots and logarithms of integers are taken in float64. */
-static Value *as_real(Builder *b, Value *x) {
-    return dtype_is(x->facts.dtype, TYPES_FLOAT) ? x : build_cast(b, x, SARD_FLOAT64);
 }
 
 static void expand_l1(Builder *b, const Node *node, Value **results) {
