@@ -169,6 +169,16 @@ Status infer_broadcasts_to(const Infer *in, const Facts *facts, int rank, const 
     return SARD_OK;
 }
 
+Status infer_same_shape(const Infer *in, const Facts *facts, int rank, const Dim *dims) {
+    bool fits = facts->rank == rank;
+    for (int axis = 0; fits && axis < rank; axis++)
+        fits = !dim_differ(facts->dims[axis], dims[axis]);
+    if (!fits)
+        return INFER_FAIL(in, "an input has the shape %s, but must have %s",
+                          facts_shape_text(facts).text, dims_text(dims, rank).text);
+    return SARD_OK;
+}
+
 Status infer_axis(const Infer *in, int64_t axis, int rank, int *normalised) {
     if (axis < -rank || axis >= rank)
         return INFER_FAIL(in, "axis %" PRId64 " is out of range for rank %d", axis, rank);

@@ -37,6 +37,8 @@ Status infer_broadcast(const Infer *in, DimList *shape, int rank, const Dim *dim
 Status infer_broadcast_inputs(const Infer *in, DimList *shape);
 /* Checks that `facts` broadcasts to a shape without enlarging it. */
 Status infer_broadcasts_to(const Infer *in, const Facts *facts, int rank, const Dim *dims);
+/* Checks that `facts` may have exactly this shape. */
+Status infer_same_shape(const Infer *in, const Facts *facts, int rank, const Dim *dims);
 /* Checks an axis, and counts a negative one from the end. */
 Status infer_axis(const Infer *in, int64_t axis, int rank, int *normalised);
 /* The same for a list without repeats; gives one bit for each axis. */

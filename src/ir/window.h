@@ -18,6 +18,18 @@ typedef struct Window {
     WindowAxis axes[MAX_SPATIAL];
 } Window;
 
+typedef enum AutoPad {
+    PAD_EXPLICIT,
+    PAD_VALID,
+    PAD_SAME_UPPER,
+    PAD_SAME_LOWER,
+    PAD_INVALID
+} AutoPad;
+
+AutoPad window_auto_pad(const Node *node);
+/* Element `index` of the pads, or zero if auto_pad overrides them. */
+int64_t window_explicit_pad(const Node *node, int index);
+
 /* Checks strides, dilations, pads and auto_pad against the number of spatial axes. */
 Status window_check_attrs(const Infer *in, int rank);
 
@@ -26,6 +38,15 @@ Status window_infer(const Infer *in, int rank, const Dim *input, const Dim *kern
 
 /* For a node that window_infer has accepted, with the same spatial sizes. */
 Window window_of(const Node *node, int rank, const int64_t *input, const int64_t *kernel);
+
+/* The same two for ConvTranspose. Its window is that of the convolution that it transposes, so
+ * `input` there is the size of the node's output; `after` is negative where no window reaches. */
+Status window_infer_transposed(const Infer *in, int rank, const Dim *input, const Dim *kernel,
+                               Dim *output);
+Window window_of_transposed(const Node *node, int rank, const int64_t *input,
+                            const int64_t *kernel);
+/* Whether a ConvTranspose's padding follows from the size of its output, not the reverse. */
+bool window_derives_padding(const Node *node);
 
 /* Element `index` of a list attribute, or `fallback` if the node has none. */
 int64_t window_attr(const Node *node, const char *name, int index, int64_t fallback);

@@ -1,11 +1,14 @@
 #include "train/modes.h"
 
+#include "rewrite/match.h"
 #include "rewrite/stages.h"
 
-enum { FIRST_STATISTIC_INPUT = 3, NORMALISATION_INPUTS = 5 };
+enum { FIRST_STATISTIC_INPUT = 3, NORMALISATION_INPUTS = 5, TRAINING_MODE_SINCE = 14 };
 
 static bool uses_batch_statistics(const Node *node) {
-    return node_is(node, "BatchNormalization") && node_int(node, "training_mode", 0);
+    return node_is(node, "BatchNormalization") &&
+           (node->opset < TRAINING_MODE_SINCE ? node->output_count > 1
+                                              : node_int(node, "training_mode", 0) != 0);
 }
 
 const Value *updated_statistic(const Node *node, int index) {
@@ -15,11 +18,14 @@ const Value *updated_statistic(const Node *node, int index) {
                : NULL;
 }
 
-/* The key becomes a fourth input, and the output's id tells one node's stream from another's. */
+/* Gives an active Dropout the trainer's key. The output's id tells one node's stream from
+ * another's. */
 static Refusal key_dropout(Builder *b, const Node *node, Value **results) {
     if (!node_input(node, 2))
         return "it has no training mode";
     Value *ratio = node->inputs[1] ? node->inputs[1] : build_scalar(b, SARD_FLOAT32, 0.5);
+    if (match_number(ratio, 0) || match_number(node->inputs[2], 0))
+        return "it never drops anything";
     Value *key = build_variable(b, rule_context(b));
     build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", (int64_t)node->outputs[0]->id)),
                VALUES(node->inputs[0], ratio, node->inputs[2], key), results, node->output_count);
@@ -39,8 +45,9 @@ static Refusal use_running_statistics(Builder *b, const Node *node, Value **resu
     results[0] = build_value(b, "BatchNormalization",
                              ATTRS(attr_float("epsilon", node_float(node, "epsilon", 1e-5))),
                              node->inputs, NORMALISATION_INPUTS);
+    /* Means and variances alternate: the running ones, then in old opsets the batch's. */
     for (int i = 1; i < node->output_count; i++)
-        results[i] = node->inputs[FIRST_STATISTIC_INPUT + i - 1];
+        results[i] = node->inputs[FIRST_STATISTIC_INPUT + (i - 1) % 2];
     return APPLIED;
 }
 

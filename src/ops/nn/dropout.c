@@ -1,0 +1,95 @@
+/* A Dropout either vanishes or becomes KeyedDropout(x, ratio, training_mode, key), whose mask is a
+ * pure function of the key, the attribute `stream` and an element's index. So the backward pass
+ * draws the mask again instead of keeping it. A trainer changes the key at every step; anywhere
+ * else it is the node's seed, and every run drops the same elements. */
+#include "base/random.h"
+#include "ir/builder.h"
+#include "ir/eval.h"
+
+enum { DATA, RATIO, TRAINING_MODE, KEY };
+enum { BOOLEAN_MASK_SINCE = 10, BLOCK = 256 };
+
+static DType mask_dtype(const Node *node, DType data) {
+    return node->opset < BOOLEAN_MASK_SINCE ? data : SARD_BOOL;
+}
+
+static Status infer(Infer *in) {
+    const Facts *x = in->inputs[DATA];
+    for (int i = RATIO; i < in->input_count; i++)
+        if (in->inputs[i] && facts_shape_is_fixed(in->inputs[i]) &&
+            facts_fixed_count(in->inputs[i]) != 1)
+            return INFER_FAIL(in, "its ratio and its training mode must be scalars");
+    TRY(infer_like_input(in));
+    return infer_output(in, 1, mask_dtype(in->node, x->dtype), x->rank, x->dims);
+}
+
+static bool is_zero(const Value *value) {
+    double number;
+    return value && facts_scalar(&value->facts, &number) && number == 0;
+}
+
+static void expand(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[DATA], *ratio = node_input(node, RATIO),
+          *mode = node_input(node, TRAINING_MODE);
+    if (!mode || is_zero(mode) || is_zero(ratio)) {
+        results[0] = x;
+        if (node->output_count > 1)
+            results[1] = OP(b, "Expand", build_scalar(b, mask_dtype(node, x->facts.dtype), 1),
+                            build_shape(b, x));
+        return;
+    }
+    int64_t seed = node_int(node, "seed", 0);
+    int64_t stream = node_attr(node, "seed") ? 0 : (int64_t)node->outputs[0]->id;
+    Value *key = build_constant(b, &(Tensor){.dtype = SARD_UINT64, .data = &seed});
+    build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", stream)),
+               VALUES(x, ratio ? ratio : build_scalar(b, SARD_FLOAT32, 0.5), mode, key), results,
+               node->output_count);
+}
+
+static Status eval_keyed(const Eval *e) {
+    const Tensor *x = e->inputs[DATA], *y = e->outputs[0];
+    double ratio =
+        tensor_int_at(e->inputs[TRAINING_MODE], 0) ? tensor_real_at(e->inputs[RATIO], 0) : 0;
+    if (!(ratio >= 0 && ratio < 1))
+        return EVAL_FAIL(e, "the ratio must be at least 0 and less than 1, not %g", ratio);
+    uint64_t key = random_bits((uint64_t)tensor_int_at(e->inputs[KEY], 0),
+                               (uint64_t)node_int(e->node, "stream", 0));
+    double scale = 1 / (1 - ratio), block[BLOCK];
+    bool unwanted[BLOCK];
+    for (int64_t start = 0, total = tensor_count(x); start < total; start += BLOCK) {
+        int64_t count = MIN(total - start, BLOCK);
+        bool *kept = e->output_count > 1 ? tensor_element(e->outputs[1], start) : unwanted;
+        widen_to_reals(x->dtype, tensor_element(x, start), count, block);
+        for (int64_t i = 0; i < count; i++) {
+            kept[i] = random_uniform(key, (uint64_t)(start + i)) >= ratio;
+            block[i] *= kept[i] * scale;
+        }
+        narrow_from_reals(y->dtype, block, count, tensor_element(y, start));
+    }
+    return SARD_OK;
+}
+
+static void keyed_grad(const Grad *g) {
+    Value *const *x = g->node->inputs;
+    g->dx[DATA] = OP_WITH(g->builder, "ai.sard.KeyedDropout", g->node->attrs, g->dy[0], x[RATIO],
+                          x[TRAINING_MODE], x[KEY]);
+}
+
+/* Standard ONNX cannot make two nodes draw one mask. */
+static void refuse_export(Builder *b, const Node *node, Value **results) {
+    Value *placeholder = builder_fail(b, SARD_UNSUPPORTED,
+                                      "a Dropout that may be in training mode cannot be exported: "
+                                      "make its training_mode a constant false, or use a trainer");
+    for (int i = 0; i < node->output_count; i++)
+        results[i] = placeholder;
+}
+
+OPERATORS(dropout) = {
+    {.name = "Dropout", .oldest = 7, .effect = EFFECT_RANDOM, .infer = infer, .expand = expand},
+    {.name = "ai.sard.KeyedDropout",
+     .infer = infer,
+     .eval = eval_keyed,
+     .expand = refuse_export,
+     .grad = keyed_grad},
+    END_OF_OPERATORS,
+};

@@ -1,0 +1,91 @@
+/* Softmax and LogSoftmax. SoftmaxGrad(dy, y) is the former's gradient. */
+#include "ir/builder.h"
+#include "ir/eval.h"
+
+#include <math.h>
+
+/* Before this opset they work on all the axes from `axis` on, as one. */
+enum { ONE_AXIS_SINCE = 13 };
+
+static int64_t stated_axis(const Node *node) {
+    return node_int(node, "axis", node->opset < ONE_AXIS_SINCE ? 1 : -1);
+}
+
+static int axis_of(const Node *node) {
+    return normalised_axis(stated_axis(node), node->inputs[0]->facts.rank);
+}
+
+static Status infer(Infer *in) {
+    int axis;
+    TRY(infer_axis(in, stated_axis(in->node), in->inputs[0]->rank, &axis));
+    return infer_like_input(in);
+}
+
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[0];
+    int axis = axis_of(node);
+    Value *rows =
+        axis == x->facts.rank - 1 ? x : OP_WITH(b, "Flatten", ATTRS(attr_int("axis", axis)), x);
+    Value *y = OP(b, node->op->name, rows);
+    results[0] = rows == x ? y : build_reshape_like(b, y, x);
+}
+
+static void normalise_row(double *row, int64_t length, int64_t stride, bool takes_log) {
+    double largest = -INFINITY, sum = 0;
+    for (int64_t i = 0; i < length; i++)
+        largest = MAX(largest, row[i * stride]);
+    for (int64_t i = 0; i < length; i++)
+        sum += exp(row[i * stride] - largest);
+    for (int64_t i = 0; i < length; i++) {
+        double shifted = row[i * stride] - largest;
+        row[i * stride] = takes_log ? shifted - log(sum) : exp(shifted) / sum;
+    }
+}
+
+static Status eval(const Eval *e) {
+    const Tensor *x = e->inputs[0];
+    int axis = normalised_axis(stated_axis(e->node), x->rank);
+    int64_t outer = tensor_span(x, 0, axis), length = x->shape[axis],
+            inner = tensor_span(x, axis + 1, x->rank);
+    bool takes_log = node_is(e->node, "LogSoftmax");
+    double *y = eval_reals(e, x);
+    TRY_MEMORY(y, e->error);
+    for (int64_t i = 0; i < outer; i++)
+        for (int64_t j = 0; j < inner; j++)
+            normalise_row(y + i * length * inner + j, length, inner, takes_log);
+    return eval_store_reals(e, 0, y);
+}
+
+static void grad(const Grad *g) {
+    g->dx[0] =
+        OP_WITH(g->builder, "ai.sard.SoftmaxGrad", ATTRS(attr_int("axis", stated_axis(g->node))),
+                g->dy[0], g->node->outputs[0]);
+}
+
+static void log_grad(const Grad *g) {
+    Builder *b = g->builder;
+    Value *total = build_reduce(b, "ReduceSum", g->dy[0], 1U << axis_of(g->node), true);
+    g->dx[0] = OP(b, "Sub", g->dy[0], OP(b, "Mul", OP(b, "Exp", g->node->outputs[0]), total));
+}
+
+static Status infer_grad(Infer *in) {
+    TRY(infer_same_shape(in, in->inputs[0], in->inputs[1]->rank, in->inputs[1]->dims));
+    TRY(infer(in));
+    return infer_output_like(in, 0, in->inputs[1]);
+}
+
+static void expand_grad(Builder *b, const Node *node, Value **results) {
+    Value *dy = node->inputs[0], *y = node->inputs[1];
+    Value *expected = build_reduce(b, "ReduceSum", OP(b, "Mul", dy, y), 1U << axis_of(node), true);
+    results[0] = OP(b, "Mul", y, OP(b, "Sub", dy, expected));
+}
+
+#define SOFTMAX                                                                                    \
+    .oldest = 1, .newest_since = ONE_AXIS_SINCE, .infer = infer, .upgrade = upgrade, .eval = eval
+
+OPERATORS(softmax) = {
+    {.name = "Softmax", SOFTMAX, .grad = grad},
+    {.name = "LogSoftmax", SOFTMAX, .grad = log_grad},
+    {.name = "ai.sard.SoftmaxGrad", .infer = infer_grad, .expand = expand_grad},
+    END_OF_OPERATORS,
+};
