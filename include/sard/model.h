@@ -69,8 +69,9 @@ SARD_API const sard_value *sard_model_parameter(const sard_model *model, size_t 
 /* The layer that it belongs to, as in "encoder.layer.0.output.dense.weight". */
 SARD_API const char *sard_model_parameter_path(const sard_model *model, size_t index);
 SARD_API const char *sard_model_parameter_reason(const sard_model *model, size_t index);
-/* A glob matches a parameter's name or path, from the start or from any '.' or '/'. Sets one flag
- * for each parameter; a glob that matches none is an error. */
+/* A glob matches a parameter's name or path, from the start or from any '.' or '/'. One that
+ * matches a layer, such as "query", matches all inside it. Sets one flag for each parameter; a glob
+ * that matches none is an error. */
 SARD_API sard_status sard_model_select(const sard_model *model, const char *glob, bool *matches,
                                        sard_error **error);
 /* Marks the float constants that `add` matches as parameters, and those that `remove` matches as

@@ -142,7 +142,7 @@ class Model:
         return ValueInfo(*_fields_of(value[0]))
 
     def select(self, glob: str) -> list[Parameter]:
-        """The parameters whose name or path the glob matches, from its start or any . or /."""
+        """The parameters whose name, path or layer the glob matches, from the start or a . or /."""
         parameters = self.parameters
         matches = ffi.new("bool[]", len(parameters) + 1)
         call(lib.sard_model_select, self._handle, encode(glob), matches)

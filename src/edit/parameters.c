@@ -164,12 +164,19 @@ Status find_parameters(const Model *model, Arena *arena, ParameterList *paramete
     return list_constants(model, true, arena, parameters, error);
 }
 
+/* A glob that matches a layer, such as "query", matches every parameter inside it. */
+static bool parameter_matches(const Parameter *parameter, const char *glob) {
+    Phrase inside = {""};
+    phrase_append(&inside, "%s[./]*", glob);
+    return glob_matches(glob, parameter->value->name) || glob_matches(glob, parameter->path) ||
+           glob_matches(inside.text, parameter->path);
+}
+
 Status select_parameters(const ParameterList *parameters, const char *glob, bool state, bool *flags,
                          Error *error) {
     bool has_match = false;
     for (size_t i = 0; i < parameters->count; i++) {
-        if (glob_matches(glob, parameters->items[i].value->name) ||
-            glob_matches(glob, parameters->items[i].path)) {
+        if (parameter_matches(&parameters->items[i], glob)) {
             flags[i] = state;
             has_match = true;
         }
