@@ -83,6 +83,10 @@ const char *layer_path(const Uses *uses, const Value *value, Arena *arena) {
     Phrase folded = folded_source(value);
     if (*folded.text)
         return arena_format(arena, "%s", folded.text);
+    /* The bias that a Conv gains when BatchNorm is folded into it. */
+    if (text_ends_with(value->name, ".weight_bias"))
+        return arena_format(arena, "%.*sbias", (int)(strlen(value->name) - strlen("weight_bias")),
+                            value->name);
     /* A builder's "fc1/w" is a path already. */
     bool is_scoped = *value->name != '/' && strchr(value->name, '/');
     const Use *use = find_use_as(uses, value, ROLE_WEIGHT);
