@@ -122,7 +122,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--rounds", type=int, default=7, help="turns that each framework takes")
     options = parser.parse_args()
-    gemm = Path(os.environ.get("SARD_BUILD", "build")) / "bench_gemm"
+    gemm = Path(os.environ.get("SARD_BUILD", "build/release")) / "bench" / "gemm"
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
     if "gemm" in options.only and not gemm.exists():
