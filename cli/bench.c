@@ -1,0 +1,213 @@
+/* sard bench */
+#include "compute.h"
+#include "json.h"
+#include "recipe.h"
+#include "synthetic.h"
+#include "tally.h"
+#include "text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { WARM_UP_RUNS = 2, FEWEST_RUNS = 5, MOST_RUNS = 100000 };
+static const double SECONDS_TO_FILL = 1;
+
+typedef struct Settings {
+    const char *model;
+    Sources data;
+    Sizes sizes;
+    Recipe recipe;
+    int runs;
+    sard_compute_options compute;
+    bool is_training, is_profiled, is_json;
+} Settings;
+
+/* Has either a session or a trainer. */
+typedef struct Workload {
+    Feeds feeds;
+    sard_session *session;
+    Words outputs;
+    sard_tensor **results;
+    sard_trainer *trainer;
+} Workload;
+
+typedef struct Timing {
+    size_t runs;
+    double first, median, fastest, slowest, total;
+    Tally kernels;
+} Timing;
+
+static void read_settings(Settings *s, int argc, char **argv) {
+    *s = (Settings){.recipe = default_recipe(), .compute = SARD_COMPUTE_OPTIONS()};
+    const Option options[] = {
+        SIZE_OPTION(&s->sizes),
+        DATA_OPTION(&s->data),
+        INPUT_OPTION(&s->data),
+        {"runs", "N", store_count, &s->runs, "default: a second's worth, and at least 5"},
+        {"profile", NULL, store_flag, &s->is_profiled, "show the time by kernel"},
+        {"train", NULL, store_flag, &s->is_training, "time a training step, not inference"},
+        LOSS_OPTIONS(&s->recipe),
+        OPTIMIZER_OPTIONS(&s->recipe),
+        FREEZE_OPTION(&s->recipe),
+        THREADS_OPTION(&s->compute),
+        DEVICE_OPTION(&s->compute),
+        JSON_OPTION(&s->is_json),
+    };
+    s->model = parse_arguments(&BENCH_COMMAND, options, COUNT_OF(options), argc, argv);
+    if (s->sizes.count && has_sources(&s->data))
+        fail_usage("--size is for made-up inputs; data from files has its own sizes");
+}
+
+/* Zeros, shaped after one run has shown what the loss will compare them with. */
+static void make_up_labels(Workload *work, const sard_model *model, const sard_loss *loss) {
+    const char *name = loss->output ? loss->output : sard_value_name(sard_model_output(model, 0));
+    sard_tensor *output;
+    CHECK(sard_trainer_run, work->trainer, as_sard_feeds(work->feeds), SARD_NAMES(name), &output);
+    keep_tensor(output);
+    int rank = sard_tensor_rank(output);
+    const sard_tensor *labels =
+        loss->kind == SARD_LOSS_CROSS_ENTROPY
+            ? new_zeros(SARD_INT64, rank ? rank - 1 : 0, sard_tensor_shape(output))
+            : new_zeros(sard_tensor_dtype(output), rank, sard_tensor_shape(output));
+    APPEND(&work->feeds, (sard_feed){loss->target, labels});
+}
+
+static Workload prepare(Settings *s) {
+    const sard_model *model = load_model(s->model);
+    const char *labels = s->is_training ? s->recipe.loss.target : NULL;
+    Workload work = {.outputs = output_names(model)};
+    work.feeds = has_sources(&s->data) ? load_feeds(model, &s->data, labels)
+                                       : make_up_inputs(model, settle_sizes(model, s->sizes));
+    stop_on_interrupt(&s->compute);
+    if (!labels) {
+        work.session = open_session(model, &s->compute);
+        work.results = allocate(work.outputs.count, sizeof(sard_tensor *));
+        return work;
+    }
+    work.trainer = open_trainer(model, &s->recipe, &s->compute);
+    if (!find_feed(work.feeds, labels))
+        make_up_labels(&work, model, &s->recipe.loss);
+    return work;
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static double time_one_run(const Workload *work) {
+    double start = now();
+    if (work->trainer) {
+        CHECK(sard_trainer_step, work->trainer, as_sard_feeds(work->feeds), NULL);
+    } else {
+        CHECK(sard_session_run, work->session, as_sard_feeds(work->feeds),
+              words_as_names(work->outputs), work->results);
+        for (size_t i = 0; i < work->outputs.count; i++)
+            sard_tensor_free(work->results[i]);
+    }
+    return now() - start;
+}
+
+static void on_kernel(void *kernels, const sard_kernel_time *time) {
+    tally_add(kernels, time->kernel, time->seconds);
+}
+
+static int compare_seconds(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* With `runs` of 0, goes on until enough time has passed. */
+static void measure(const Workload *work, size_t runs, Timing *timing) {
+    size_t least = runs ? runs : FEWEST_RUNS, most = runs ? runs : MOST_RUNS, done = 0;
+    double *seconds = allocate(most, sizeof *seconds);
+    timing->first = time_one_run(work);
+    for (int i = 1; i < WARM_UP_RUNS; i++)
+        time_one_run(work);
+    timing->kernels = (Tally){0};
+    for (; done < least || (done < most && timing->total < SECONDS_TO_FILL); done++) {
+        seconds[done] = time_one_run(work);
+        timing->total += seconds[done];
+    }
+    qsort(seconds, done, sizeof *seconds, compare_seconds);
+    timing->runs = done;
+    timing->median = (seconds[(done - 1) / 2] + seconds[done / 2]) / 2;
+    timing->fastest = seconds[0];
+    timing->slowest = seconds[done - 1];
+    tally_sort(&timing->kernels);
+}
+
+static double peak_resident_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024 * (double)usage.ru_maxrss;
+}
+
+static void print_text(const Workload *work, const Timing *timing) {
+    double runs = (double)timing->runs;
+    for (size_t i = 0; i < work->feeds.count; i++)
+        printf("%s: %s\n", work->feeds.items[i].name,
+               tensor_type_text(work->feeds.items[i].tensor));
+    printf("%s: median %.3f ms of %zu runs (%.3f to %.3f), %s kernels\n",
+           work->trainer ? "training step" : "inference", 1e3 * timing->median, timing->runs,
+           1e3 * timing->fastest, 1e3 * timing->slowest, sard_instruction_set());
+    printf("first run %.3f ms, peak memory %s\n", 1e3 * timing->first,
+           bytes_text(peak_resident_bytes()));
+    if (timing->kernels.count)
+        printf("\n%10s %6s %6s  kernel\n", "ms/run", "share", "calls");
+    for (size_t i = 0; i < timing->kernels.count; i++) {
+        TallyRow row = timing->kernels.items[i];
+        printf("%10.3f %5.1f%% %6g  %s\n", 1e3 * row.total / runs, 100 * row.total / timing->total,
+               (double)row.count / runs, row.name);
+    }
+}
+
+static void print_json(const Workload *work, const Timing *timing) {
+    json_open(NULL, '{');
+    json_text("mode", work->trainer ? "train" : "inference");
+    json_text("instruction_set", sard_instruction_set());
+    json_open("inputs", '[');
+    for (size_t i = 0; i < work->feeds.count; i++) {
+        json_open(NULL, '{');
+        json_describe_tensor(work->feeds.items[i].name, work->feeds.items[i].tensor);
+        json_close('}');
+    }
+    json_close(']');
+    json_number("runs", (double)timing->runs);
+    json_number("median_seconds", timing->median);
+    json_number("min_seconds", timing->fastest);
+    json_number("max_seconds", timing->slowest);
+    json_number("first_seconds", timing->first);
+    json_number("peak_bytes", peak_resident_bytes());
+    json_open("kernels", '[');
+    for (size_t i = 0; i < timing->kernels.count; i++) {
+        json_open(NULL, '{');
+        json_text("name", timing->kernels.items[i].name);
+        json_number("calls", (double)timing->kernels.items[i].count / (double)timing->runs);
+        json_number("seconds", timing->kernels.items[i].total / (double)timing->runs);
+        json_close('}');
+    }
+    json_close(']');
+    json_close('}');
+}
+
+static void bench(int argc, char **argv) {
+    Settings s;
+    Timing timing = {0};
+    read_settings(&s, argc, argv);
+    s.compute.on_kernel = s.is_profiled ? on_kernel : NULL;
+    s.compute.user = &timing.kernels;
+    Workload work = prepare(&s);
+    measure(&work, (size_t)s.runs, &timing);
+    (s.is_json ? print_json : print_text)(&work, &timing);
+}
+
+const Command BENCH_COMMAND = {
+    .name = "bench",
+    .summary = "Time inference or a training step, on made-up inputs or on one batch from files.",
+    .example = "model.onnx --size batch=32 --train --profile",
+    .run = bench,
+};

@@ -1,0 +1,25 @@
+/* The library's objects, made to last until exit, and the options that commands share. */
+#ifndef CLI_COMPUTE_H
+#define CLI_COMPUTE_H
+
+#include "options.h"
+
+#define THREADS_OPTION(compute)                                                                    \
+    { "threads", "N", store_count, &(compute)->threads, "default: every usable core" }
+#define DEVICE_OPTION(compute)                                                                     \
+    { "device", "NAME", store_text, &(compute)->device, "where to compute (default cpu)" }
+
+const sard_model *load_model(const char *path);
+/* The model's outputs, each once. */
+Words output_names(const sard_model *model);
+/* From here on, Ctrl-C stops the computation at its next kernel. A second one kills at once. */
+void stop_on_interrupt(sard_compute_options *compute);
+sard_session *open_session(const sard_model *model, const sard_compute_options *compute);
+
+sard_tensor *new_zeros(sard_dtype dtype, int rank, const int64_t *shape);
+int64_t element_count(const sard_tensor *tensor);
+/* As ONNX's Cast. */
+sard_status convert_tensor(const sard_tensor *tensor, sard_dtype dtype, sard_tensor **converted,
+                           sard_error **error);
+
+#endif

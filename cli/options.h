@@ -1,0 +1,43 @@
+/* Commands, and the tables of options that both the parser and --help read. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "program.h"
+
+typedef struct Command {
+    const char *name;
+    const char *summary;
+    const char *example; /* its arguments */
+    void (*run)(int argc, char **argv);
+} Command;
+
+extern const Command INFO_COMMAND, RUN_COMMAND, TRAIN_COMMAND, BENCH_COMMAND;
+
+typedef struct Option {
+    const char *name;
+    const char *argument; /* what --help calls it; NULL for a flag */
+    void (*store)(const struct Option *option, const char *text);
+    void *target;
+    const char *help;
+    char letter;
+} Option;
+
+/* What an option can store, by the type of its target. */
+void store_flag(const Option *option, const char *text);   /* bool */
+void store_text(const Option *option, const char *text);   /* const char * */
+void store_word(const Option *option, const char *text);   /* Words; may be repeated */
+void store_count(const Option *option, const char *text);  /* int, 1 or more */
+void store_seed(const Option *option, const char *text);   /* uint64_t */
+void store_amount(const Option *option, const char *text); /* sard_optional_float, 0 or more */
+
+#define JSON_OPTION(flag)                                                                          \
+    { "json", NULL, store_flag, (flag), "print the result as JSON" }
+
+_Noreturn void fail_option(const Option *option, const char *text, const char *expected);
+uint64_t parse_whole_number(const Option *option, const char *text, uint64_t least, uint64_t most);
+
+/* Stores the options and gives the model's path. argv[0] is the command's name. Answers --help. */
+const char *parse_arguments(const Command *command, const Option *options, size_t count, int argc,
+                            char **argv);
+
+#endif

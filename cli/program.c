@@ -1,0 +1,154 @@
+#include "program.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Deferred {
+    void (*release)(void *object);
+    void *object;
+    struct Deferred *earlier;
+} Deferred;
+
+static Deferred *latest;
+
+static void write_message(const char *pattern, va_list arguments) {
+    fflush(stdout);
+    fputs("sard: ", stderr);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+}
+
+#define WRITE_MESSAGE(pattern)                                                                     \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, pattern);                                                              \
+        write_message(pattern, arguments);                                                         \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+void notice(const char *pattern, ...) {
+    WRITE_MESSAGE(pattern);
+}
+
+void fail(const char *pattern, ...) {
+    WRITE_MESSAGE(pattern);
+    exit(EXIT_BAD_INPUT);
+}
+
+void fail_usage(const char *pattern, ...) {
+    WRITE_MESSAGE(pattern);
+    exit(EXIT_BAD_USAGE);
+}
+
+void fail_with(sard_error *error) {
+    bool is_interrupted = sard_error_status(error) == SARD_CANCELLED;
+    notice("%s", take_message(error));
+    exit(is_interrupted ? EXIT_INTERRUPTED : EXIT_BAD_INPUT);
+}
+
+void defer(void (*release)(void *object), void *object) {
+    Deferred *deferred = malloc(sizeof *deferred);
+    if (!deferred) {
+        release(object);
+        fail("out of memory");
+    }
+    *deferred = (Deferred){release, object, latest};
+    latest = deferred;
+}
+
+void release_all(void) {
+    while (latest) {
+        Deferred *deferred = latest;
+        latest = deferred->earlier;
+        deferred->release(deferred->object);
+        free(deferred);
+    }
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        fail("out of memory");
+    defer(free, memory);
+    return memory;
+}
+
+char *format(const char *pattern, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, pattern);
+    int length = vasprintf(&text, pattern, arguments);
+    va_end(arguments);
+    if (length < 0)
+        fail("out of memory");
+    defer(free, text);
+    return text;
+}
+
+const char *take_message(sard_error *error) {
+    const char *message = format("%s", sard_error_message(error));
+    sard_error_free(error);
+    return message;
+}
+
+static void release_model(void *model) {
+    sard_model_free(model);
+}
+
+static void release_session(void *session) {
+    sard_session_free(session);
+}
+
+static void release_tensor(void *tensor) {
+    sard_tensor_free(tensor);
+}
+
+sard_model *keep_model(sard_model *model) {
+    defer(release_model, model);
+    return model;
+}
+
+sard_session *keep_session(sard_session *session) {
+    defer(release_session, session);
+    return session;
+}
+
+sard_tensor *keep_tensor(sard_tensor *tensor) {
+    defer(release_tensor, tensor);
+    return tensor;
+}
+
+/* A list's capacity is its count rounded up to a power of two. */
+void *with_room(void *items, size_t count, size_t item_size) {
+    if (count & (count - 1))
+        return items;
+    void *larger = allocate(2 * count, item_size);
+    return count ? memcpy(larger, items, count * item_size) : larger;
+}
+
+bool words_contain(Words words, const char *word) {
+    for (size_t i = 0; i < words.count; i++)
+        if (!strcmp(words.items[i], word))
+            return true;
+    return false;
+}
+
+void words_add_once(Words *words, const char *word) {
+    if (!words_contain(*words, word))
+        APPEND(words, word);
+}
+
+const char *words_text(Words words) {
+    enum { MOST_SHOWN = 20 };
+    const char *text = words.count ? format("'%s'", words.items[0]) : "none";
+    for (size_t i = 1; i < words.count && i < MOST_SHOWN; i++)
+        text = format("%s, '%s'", text, words.items[i]);
+    return words.count > MOST_SHOWN ? format("%s and %zu more", text, words.count - MOST_SHOWN)
+                                    : text;
+}
+
+sard_names words_as_names(Words words) {
+    return (sard_names){words.items, words.count};
+}

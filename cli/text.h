@@ -1,0 +1,18 @@
+/* Shapes and quantities as people read them. */
+#ifndef CLI_TEXT_H
+#define CLI_TEXT_H
+
+#include "program.h"
+
+/* "28", "batch" or "?". */
+const char *size_text(const sard_value *value, int axis);
+/* "float32[batch, 10]". */
+const char *value_type_text(const sard_value *value);
+const char *tensor_type_text(const sard_tensor *tensor);
+
+/* "11.7 M" and then the unit. */
+const char *count_text(double count, const char *unit);
+/* "44.6 MiB". */
+const char *bytes_text(double bytes);
+
+#endif

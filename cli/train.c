@@ -1,0 +1,144 @@
+/* sard train */
+#include "compute.h"
+#include "data.h"
+#include "files.h"
+#include "json.h"
+#include "progress.h"
+#include "recipe.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct Settings {
+    const char *model, *out;
+    Sources data, held_out;
+    Recipe recipe;
+    int epochs, batch_size;
+    sard_compute_options compute;
+    bool is_json;
+} Settings;
+
+/* A figure that was not measured is NaN. */
+typedef struct Epoch {
+    double loss, eval_loss, eval_accuracy, seconds;
+} Epoch;
+
+typedef struct History {
+    Epoch *items;
+    size_t count;
+} History;
+
+typedef struct Monitor {
+    History history;
+    Bar bar;
+    FILE *log;
+} Monitor;
+
+static void read_settings(Settings *s, int argc, char **argv) {
+    *s = (Settings){.recipe = default_recipe(), .compute = SARD_COMPUTE_OPTIONS()};
+    const Option options[] = {
+        DATA_OPTION(&s->data),
+        INPUT_OPTION(&s->data),
+        {"eval", "FILE", store_word, &s->held_out.files, "held-out data, scored after each epoch"},
+        {"eval-input", "NAME=FILE", store_named_source, &s->held_out, "one held-out input"},
+        {"out", "FILE", store_text, &s->out, "where to write the trained model", 'o'},
+        LOSS_OPTIONS(&s->recipe),
+        OPTIMIZER_OPTIONS(&s->recipe),
+        {"epochs", "N", store_count, &s->epochs, "default 1"},
+        {"batch-size", "N", store_count, &s->batch_size, "default 64"},
+        {"seed", "N", store_seed, &s->recipe.seed, "of shuffling and dropout (default 0)"},
+        {"train", "GLOB", store_word, &s->recipe.train, "train only these parameters; repeatable"},
+        FREEZE_OPTION(&s->recipe),
+        THREADS_OPTION(&s->compute),
+        DEVICE_OPTION(&s->compute),
+        JSON_OPTION(&s->is_json),
+    };
+    s->model = parse_arguments(&TRAIN_COMMAND, options, COUNT_OF(options), argc, argv);
+    if (!has_sources(&s->data))
+        fail_usage("train needs data: give --data FILE");
+    if (!s->out)
+        fail_usage("train needs a file for the trained model: give -o FILE");
+}
+
+static void print_epoch(FILE *log, const sard_progress *progress, Epoch epoch) {
+    fprintf(log, "epoch %" PRId64 "/%" PRId64 "  loss %.4g", progress->epoch, progress->epochs,
+            epoch.loss);
+    if (progress->eval)
+        fprintf(log, "  held-out loss %.4g", epoch.eval_loss);
+    if (!isnan(epoch.eval_accuracy))
+        fprintf(log, "  accuracy %.2f%%", 100 * epoch.eval_accuracy);
+    fprintf(log, "  %.1f s\n", epoch.seconds);
+    fflush(log);
+}
+
+static void on_progress(void *user, const sard_progress *progress) {
+    Monitor *monitor = user;
+    if (progress->step < progress->steps) {
+        bar_update(&monitor->bar, progress);
+        return;
+    }
+    Epoch epoch = {progress->loss, progress->eval ? progress->eval->loss : NAN,
+                   progress->eval ? progress->eval->accuracy : NAN, progress->seconds};
+    APPEND(&monitor->history, epoch);
+    bar_erase(&monitor->bar);
+    print_epoch(monitor->log, progress, epoch);
+}
+
+static void print_json(History history, const char *out) {
+    json_open(NULL, '{');
+    json_text("model", out);
+    json_open("epochs", '[');
+    for (size_t i = 0; i < history.count; i++) {
+        json_open(NULL, '{');
+        json_number("epoch", (double)i + 1);
+        json_number("loss", history.items[i].loss);
+        json_number("eval_loss", history.items[i].eval_loss);
+        json_number("eval_accuracy", history.items[i].eval_accuracy);
+        json_number("seconds", history.items[i].seconds);
+        json_close('}');
+    }
+    json_close(']');
+    json_close('}');
+}
+
+static sard_feeds load_examples(const sard_model *model, const Sources *sources,
+                                const Recipe *recipe) {
+    if (!has_sources(sources))
+        return (sard_feeds){0};
+    Feeds feeds = load_feeds(model, sources, recipe->loss.target);
+    if (!feeds.count)
+        fail("%s has none of the arrays that training needs", words_text(sources->files));
+    return as_sard_feeds(feeds);
+}
+
+static void train(int argc, char **argv) {
+    Settings s;
+    read_settings(&s, argc, argv);
+    const sard_model *model = load_model(s.model);
+    check_writable(s.out);
+    sard_feeds data = load_examples(model, &s.data, &s.recipe);
+    Monitor monitor = {.log = s.is_json ? stderr : stdout};
+    sard_fit_options fit = SARD_FIT_OPTIONS(.epochs = s.epochs, .batch_size = s.batch_size,
+                                            .eval = load_examples(model, &s.held_out, &s.recipe),
+                                            .on_progress = on_progress, .user = &monitor);
+
+    stop_on_interrupt(&s.compute);
+    sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
+    sard_error *error;
+    if (sard_trainer_fit(trainer, data, &fit, &error) != SARD_OK) {
+        bar_erase(&monitor.bar);
+        fail_with(error);
+    }
+    CHECK(sard_trainer_save_model, trainer, s.out);
+    if (s.is_json)
+        print_json(monitor.history, s.out);
+    else
+        printf("wrote %s\n", s.out);
+}
+
+const Command TRAIN_COMMAND = {
+    .name = "train",
+    .summary = "Train a model on labelled arrays, and write it with its new weights.",
+    .example = "model.onnx --data train.npz --eval test.npz --epochs 3 -o tuned.onnx",
+    .run = train,
+};
