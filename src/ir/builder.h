@@ -62,6 +62,8 @@ Value *build_axes(Builder *b, uint32_t mask);
 
 /* Idioms. */
 Value *build_cast(Builder *b, Value *x, DType dtype);
+/* x as float32 if it is a narrower float, for formulas that would round or overflow there. */
+Value *build_widened(Builder *b, Value *x);
 Value *build_shape(Builder *b, Value *x);
 /* Sizes first to end - 1 of x, as a vector. */
 Value *build_sizes(Builder *b, Value *x, int first, int end);

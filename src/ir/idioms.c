@@ -5,6 +5,11 @@ Value *build_cast(Builder *b, Value *x, DType dtype) {
     return x->facts.dtype == dtype ? x : OP_WITH(b, "Cast", ATTRS(attr_int("to", dtype)), x);
 }
 
+Value *build_widened(Builder *b, Value *x) {
+    bool is_narrow = dtype_is(x->facts.dtype, TYPES_FLOAT) && x->facts.dtype != SARD_FLOAT64;
+    return is_narrow ? build_cast(b, x, SARD_FLOAT32) : x;
+}
+
 Value *build_shape(Builder *b, Value *x) {
     return x->facts.rank < 0 ? OP(b, "Shape", x) : build_sizes(b, x, 0, x->facts.rank);
 }

@@ -30,15 +30,18 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
     results[0] = rows == x ? y : build_reshape_like(b, y, x);
 }
 
+/* The largest element's term, 1, is kept out of the sum, where it would swallow tiny ones. */
 static void normalise_row(double *row, int64_t length, int64_t stride, bool takes_log) {
-    double largest = -INFINITY, sum = 0;
+    int64_t top = 0;
+    for (int64_t i = 1; i < length; i++)
+        top = row[i * stride] > row[top * stride] ? i : top;
+    double largest = row[top * stride], others = 0;
     for (int64_t i = 0; i < length; i++)
-        largest = MAX(largest, row[i * stride]);
-    for (int64_t i = 0; i < length; i++)
-        sum += exp(row[i * stride] - largest);
+        others += (i == top ? expm1 : exp)(row[i * stride] - largest);
+    double log_sum = log1p(others);
     for (int64_t i = 0; i < length; i++) {
         double shifted = row[i * stride] - largest;
-        row[i * stride] = takes_log ? shifted - log(sum) : exp(shifted) / sum;
+        row[i * stride] = takes_log ? shifted - log_sum : exp(shifted) / (1 + others);
     }
 }
 

@@ -1,9 +1,5 @@
 #include "ops/norm/moments.h"
 
-Value *build_widened(Builder *b, Value *x) {
-    return x->facts.dtype == SARD_FLOAT64 ? x : build_cast(b, x, SARD_FLOAT32);
-}
-
 Value *build_inverse_deviation(Builder *b, const Node *node, Value *variance) {
     Value *epsilon = build_scalar_like(b, variance, node_float(node, "epsilon", 1e-5F));
     return OP(b, "Reciprocal", OP(b, "Sqrt", OP(b, "Add", variance, epsilon)));

@@ -11,8 +11,6 @@ typedef struct Moments {
     Value *centred, *standardised;
 } Moments;
 
-/* x as float32, unless it is float64. */
-Value *build_widened(Builder *b, Value *x);
 /* 1 / sqrt(variance + the node's epsilon) */
 Value *build_inverse_deviation(Builder *b, const Node *node, Value *variance);
 Moments build_moments(Builder *b, const Node *node, Value *x, uint32_t axes);
