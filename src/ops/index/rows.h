@@ -11,7 +11,14 @@ typedef struct Rows {
     int64_t count, length;
 } Rows;
 
-typedef enum Reduction { REDUCE_NONE, REDUCE_ADD, REDUCE_MUL, REDUCE_MAX, REDUCE_MIN } Reduction;
+typedef enum Reduction {
+    REDUCE_NONE,
+    REDUCE_ADD,
+    REDUCE_MUL,
+    REDUCE_MAX,
+    REDUCE_MIN,
+    REDUCE_MEAN
+} Reduction;
 
 /* Finds the rows of `data` that the node's input 1 names. */
 typedef Status (*RowFinder)(const Eval *e, const Tensor *data, Rows *rows);
@@ -27,7 +34,7 @@ Status find_tuples(const Eval *e, const Tensor *data, Rows *rows);
 Status rows_along_axis(const Eval *e, const Tensor *data, int axis, const int64_t *positions,
                        int64_t count, Rows *rows);
 void rows_gather(const Rows *rows, const Tensor *data, const Tensor *packed);
-/* Any reduction but REDUCE_NONE needs a type that sard computes with. */
+/* Takes any reduction but the mean. All but REDUCE_NONE need a type that sard computes with. */
 void rows_scatter(const Rows *rows, Reduction reduction, const Tensor *packed, const Tensor *data);
 
 /* These check inputs 0 and 1, the data and the indices, and give the shape that they select. */

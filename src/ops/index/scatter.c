@@ -9,11 +9,9 @@ typedef struct Scatter {
     const char *gather; /* the operator that reads what this one writes */
 } Scatter;
 
-static const char *const REDUCTIONS[] = {[REDUCE_NONE] = "none",
-                                         [REDUCE_ADD] = "add",
-                                         [REDUCE_MUL] = "mul",
-                                         [REDUCE_MAX] = "max",
-                                         [REDUCE_MIN] = "min"};
+static const char *const REDUCTIONS[] = {
+    [REDUCE_NONE] = "none", [REDUCE_ADD] = "add", [REDUCE_MUL] = "mul",
+    [REDUCE_MAX] = "max",   [REDUCE_MIN] = "min", [REDUCE_MEAN] = "mean"};
 
 static const Scatter *scatter_of(const Node *node) {
     return node->op->details;
@@ -32,10 +30,12 @@ static Status infer(Infer *in) {
     const char *name = node_string(in->node, "reduction", "none");
     Reduction reduction = reduction_of(in->node);
     if (strcmp(name, REDUCTIONS[reduction]) != 0)
-        return INFER_FAIL(in, "the reduction '%s' is not none, add, mul, max or min", name);
+        return INFER_FAIL(in, "'%s' is not a reduction", name);
     if (reduction != REDUCE_NONE && !dtype_is(data->dtype, TYPES_ANY))
         return FAIL(in->error, SARD_UNSUPPORTED, "sard cannot compute with %s",
                     dtype_name(data->dtype));
+    if (reduction == REDUCE_MEAN && data->dtype == SARD_BOOL)
+        return INFER_FAIL(in, "booleans have no mean");
     DimList shape;
     TRY(scatter_of(in->node)->infer_selected(in, &shape));
     bool fits = shape.count == UNKNOWN_RANK || shape.count == updates->rank;
@@ -47,9 +47,57 @@ static Status infer(Infer *in) {
     return infer_like_input(in);
 }
 
+/* Terms are divided before they are added, so that a mean cannot overflow. */
+typedef struct Mean {
+    int64_t count, remainder;
+    uint64_t quotient;
+    double real;
+} Mean;
+
+static void add_term(Mean *mean, const Tensor *terms, int64_t index) {
+    int64_t term = tensor_int_at(terms, index), count = mean->count;
+    if (dtype_is(terms->dtype, TYPES_FLOAT)) {
+        mean->real += tensor_real_at(terms, index) / (double)count;
+    } else if (dtype_is(terms->dtype, TYPES_UNSIGNED) || term >= 0) {
+        mean->quotient += (uint64_t)term / (uint64_t)count;
+        mean->remainder += (int64_t)((uint64_t)term % (uint64_t)count);
+    } else {
+        mean->quotient += (uint64_t)(term / count) - 1;
+        mean->remainder += term % count + count;
+    }
+}
+
+static void store_mean(const Mean *mean, const Tensor *y, int64_t index) {
+    int64_t whole = (int64_t)(mean->quotient + (uint64_t)(mean->remainder / mean->count));
+    if (dtype_is(y->dtype, TYPES_FLOAT))
+        narrow_from_reals(y->dtype, &mean->real, 1, tensor_element(y, index));
+    else
+        narrow_from_ints(y->dtype, &whole, 1, tensor_element(y, index));
+}
+
+static Status scatter_mean(const Eval *e, const Rows *rows) {
+    const Tensor *y = e->outputs[0];
+    int64_t total = tensor_count(y), updates = rows->count * rows->length;
+    Mean *means = NEW_ARRAY(e->scratch, Mean, total);
+    TRY_MEMORY(means, e->error);
+    for (int64_t i = 0; i < updates; i++)
+        means[rows->offsets[i / rows->length] + i % rows->length].count++;
+    for (int64_t i = 0; i < total; i++) {
+        means[i].count++;
+        add_term(&means[i], e->inputs[0], i);
+    }
+    for (int64_t i = 0; i < updates; i++)
+        add_term(&means[rows->offsets[i / rows->length] + i % rows->length], e->inputs[2], i);
+    for (int64_t i = 0; i < total; i++)
+        store_mean(&means[i], y, i);
+    return SARD_OK;
+}
+
 static Status eval(const Eval *e) {
     Rows rows;
     TRY(scatter_of(e->node)->find(e, e->inputs[0], &rows));
+    if (reduction_of(e->node) == REDUCE_MEAN)
+        return scatter_mean(e, &rows);
     tensor_copy_data(e->inputs[0], e->outputs[0]);
     rows_scatter(&rows, reduction_of(e->node), e->inputs[2], e->outputs[0]);
     return SARD_OK;
@@ -95,14 +143,19 @@ static void grad_extremum(const Grad *g) {
         g->dx[2] = OP(b, "Mul", read_at(g, share), update_wins);
 }
 
-static void grad(const Grad *g) {
+static void grad_mean(const Grad *g) {
+    Builder *b = g->builder;
+    Value *counts = write_at(g, REDUCE_ADD, build_filled_like(b, g->node->inputs[0], 1),
+                             build_filled_like(b, g->node->inputs[2], 1));
+    g->dx[0] = OP(b, "Div", g->dy[0], counts);
+    if (g->needs[2])
+        g->dx[2] = read_at(g, g->dx[0]);
+}
+
+static void grad_linear_or_product(const Grad *g) {
     Builder *b = g->builder;
     Value *dy = g->dy[0], *updates = g->node->inputs[2];
     Reduction reduction = reduction_of(g->node);
-    if (reduction == REDUCE_MAX || reduction == REDUCE_MIN) {
-        grad_extremum(g);
-        return;
-    }
     if (g->needs[0] && reduction == REDUCE_ADD)
         g->dx[0] = dy;
     else if (g->needs[0])
@@ -111,6 +164,16 @@ static void grad(const Grad *g) {
     if (g->needs[2])
         g->dx[2] = reduction == REDUCE_MUL ? OP(b, "Mul", read_at(g, dy), other_factors(g))
                                            : read_at(g, dy);
+}
+
+static void grad(const Grad *g) {
+    Reduction reduction = reduction_of(g->node);
+    if (reduction == REDUCE_MAX || reduction == REDUCE_MIN)
+        grad_extremum(g);
+    else if (reduction == REDUCE_MEAN)
+        grad_mean(g);
+    else
+        grad_linear_or_product(g);
 }
 
 static void expand_scatter(Builder *b, const Node *node, Value **results) {
