@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 from onnx.backend.test.case import node as node_cases
 from onnx.reference import ReferenceEvaluator
+from oracles import run_onnxruntime
 
 import onnx
 import sard
@@ -33,7 +34,10 @@ def draws_random_numbers(case):
 
 
 def expected_outputs(case, feeds, stored):
-    """Spelled out, LogSoftmax rounds 1 + tiny to 1 in any runtime, and misses the stored values."""
+    # This case divides by taps beyond the padding, which ONNX Runtime and PyTorch do not count.
+    if case.name == "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True":
+        return run_onnxruntime(case.model, feeds).values()
+    # Spelled out, LogSoftmax rounds 1 + tiny to 1 in any runtime, and misses the stored values.
     if re.match(r"test_logsoftmax_small_log_probability.*_expanded", case.name):
         return ReferenceEvaluator(case.model).run(None, feeds)
     return [np.asarray(as_array(output)) for output in stored]
