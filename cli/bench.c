@@ -81,9 +81,9 @@ static Workload prepare(Settings *s) {
     work.feeds = has_sources(&s->data) ? load_feeds(model, &s->data, labels)
                                        : make_up_inputs(model, settle_sizes(model, s->sizes));
     stop_on_interrupt(&s->compute);
+    work.results = allocate(work.outputs.count, sizeof *work.results);
     if (!labels) {
         work.session = open_session(model, &s->compute);
-        work.results = allocate(work.outputs.count, sizeof(sard_tensor *));
         return work;
     }
     work.trainer = open_trainer(model, &s->recipe, &s->compute);

@@ -95,7 +95,7 @@ static Bytes read_header(Bytes file, Header *header) {
 }
 
 static void gather_rows(const Header *header, const uint8_t *columns, uint8_t *rows, size_t size) {
-    size_t width = header->type->width, strides[MOST_AXES], from = 0;
+    size_t width = header->type->width, strides[MOST_AXES] = {0}, from = 0;
     int64_t index[MOST_AXES] = {0};
     for (int axis = 0; axis < header->rank; axis++)
         strides[axis] = axis ? strides[axis - 1] * (size_t)header->shape[axis - 1] : width;

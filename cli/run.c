@@ -94,7 +94,7 @@ static void run(int argc, char **argv) {
     Feeds feeds = load_feeds(model, &sources, NULL);
 
     stop_on_interrupt(&compute);
-    sard_tensor **results = allocate(names.count, sizeof(sard_tensor *));
+    sard_tensor **results = allocate(names.count, sizeof *results);
     CHECK(sard_session_run, open_session(model, &compute), as_sard_feeds(feeds),
           words_as_names(names), results);
     for (size_t i = 0; i < names.count; i++)

@@ -1,0 +1,145 @@
+"""sard train."""
+
+import os
+import pty
+import signal
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from oracles import assert_close, run_onnxruntime
+from program import PROGRAM, assert_fails_cleanly, examples, sard, sard_json, save_classifier
+
+import onnx
+from onnx import helper, numpy_helper
+
+TRAIN = ["train", "model.onnx", "--data", "train.npz"]
+
+
+@pytest.fixture(autouse=True)
+def model(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    np.savez("train.npz", **examples(300))
+    np.savez_compressed("test.npz", **examples(100, seed=1))
+    return save_classifier()
+
+
+def weights(path):
+    return {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
+
+
+def test_onnxruntime_gets_the_reported_accuracy():
+    recipe = ["--eval", "test.npz", "--epochs", 5, "--lr", 0.03, "--batch-size", 32]
+    epochs = sard_json(*TRAIN, *recipe, "-o", "out.onnx")["epochs"]
+    test = examples(100, seed=1)
+    logits = run_onnxruntime(onnx.load("out.onnx"), {"x": test["x"]})["y"]
+    assert [epoch["epoch"] for epoch in epochs] == [1, 2, 3, 4, 5]
+    assert epochs[-1]["eval_accuracy"] == np.mean(logits.argmax(1) == test["labels"]) > 0.85
+
+
+def test_prints_a_line_for_each_epoch_and_no_bar():
+    result = sard(*TRAIN, "--eval", "test.npz", "--epochs", 2, "-o", "out.onnx")
+    first, second, last = result.stdout.splitlines()
+    assert first.startswith("epoch 1/2  loss ")
+    assert " accuracy " in second
+    assert (last, result.stderr) == ("wrote out.onnx", "")
+
+
+@pytest.mark.parametrize("loss", ["mse", "mean-squared-error"])
+def test_sgd_on_an_inner_value_matches_numpy(loss):
+    x = examples(20)["x"]
+    target = np.random.default_rng(2).standard_normal((20, 8)).astype(np.float32)
+    np.save("x.npy", x)
+    np.save("target.npy", target)
+    data = "-i x=x.npy -i t=target.npy --labels t --output-value linear --train fc1.*"
+    recipe = "--optimizer sgd --lr 0.1 --momentum 0.5 --weight-decay 0.2 --freeze *.bias --epochs 2"
+    sard("train", "model.onnx", "--loss", loss, *data.split(), *recipe.split(), "-o", "out.onnx")
+
+    expected, velocity = weights("model.onnx"), 0
+    for _ in range(2):
+        weight = expected["fc1.weight"]
+        error = x @ weight + expected["fc1.bias"] - target
+        velocity = 0.5 * velocity + 2 * x.T @ error / error.size + 0.2 * weight
+        expected["fc1.weight"] = weight - 0.1 * velocity
+    for name, array in weights("out.onnx").items():
+        assert_close(array, expected[name], name=name)
+
+
+def test_the_seed_decides_the_result():
+    for name, seed in ("a", 1), ("b", 1), ("c", 2):
+        sard(*TRAIN, "--seed", seed, "--optimizer", "adam", "-o", name)
+    assert Path("a").read_bytes() == Path("b").read_bytes() != Path("c").read_bytes()
+
+
+def test_may_replace_the_model_that_it_reads():
+    sard(*TRAIN, "-o", "out.onnx")
+    sard(*TRAIN, "-o", "model.onnx")
+    assert Path("model.onnx").read_bytes() == Path("out.onnx").read_bytes()
+
+
+def test_notices_go_to_standard_error(model):
+    model.graph.node.append(helper.make_node("Softmax", ["y"], ["chances"]))
+    model.graph.output[0].name = "chances"
+    onnx.save(model, "model.onnx")
+    assert "Softmax" in sard(*TRAIN, "-o", "out.onnx").stderr
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"x": np.zeros((300, 5), np.float32)}, ["'x'", "[batch, 4]"]),
+        ({"labels": np.zeros(299, int)}, ["300", "299"]),
+        ({"labels": np.zeros((300, 3), int)}, ["'labels'", "shape"]),
+        ({"labels": np.array([0] * 299 + [3])}, ["'labels'", "3"]),
+        ({"labels": np.array([0] * 299 + [-1])}, ["'labels'", "-1"]),
+        ({"x": np.full((300, 4), np.nan, np.float32)}, ["loss", "epoch 1, batch 1"]),
+    ],
+)
+def test_bad_data_fails_cleanly(changes, says):
+    np.savez("train.npz", **{**examples(300), **changes})
+    assert_fails_cleanly(*TRAIN, says=says)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("--eval absent.npz", ["absent.npz", "No such file"]),
+        ("--eval cut.npz", ["cut.npz", "truncated"]),
+        ("--eval other.npz", ["other.npz", "'z'"]),
+        ("--labels classes", ["'classes'", "'labels'"]),
+        ("--freeze fc3.*", ["fc3"]),
+        ("--optimizer sgd --lr 1e30 --epochs 3", ["loss"]),
+    ],
+)
+def test_bad_arguments_fail_cleanly(arguments, says):
+    Path("cut.npz").write_bytes(Path("test.npz").read_bytes()[:-40])
+    np.savez("other.npz", z=0)
+    assert_fails_cleanly(*TRAIN, *arguments.split(), says=says)
+
+
+@pytest.mark.parametrize("out", ["absent/out.onnx", "."])
+def test_an_unwritable_output_is_reported_before_training(out):
+    result = sard(*TRAIN, "-o", out, status=1)
+    assert f"cannot write '{out}'" in result.stderr
+    assert not result.stdout
+
+
+def test_ctrl_c_stops_cleanly():
+    Path("out.onnx").write_bytes(b"precious")
+    command = [PROGRAM, *TRAIN, "--epochs", "1000000", "-o", "out.onnx"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"epoch 1/")
+        process.send_signal(signal.SIGINT)
+        _, message = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert b"interrupted" in message
+    assert [path.read_bytes() for path in Path().glob("out.onnx*")] == [b"precious"]
+
+
+def test_a_terminal_gets_a_bar():
+    screen, terminal = pty.openpty()
+    subprocess.run([PROGRAM, *TRAIN, "-o", "out.onnx"], stderr=terminal, check=True, timeout=60)
+    os.close(terminal)
+    assert b"\repoch 1/1 [####                ] 1/5" in os.read(screen, 4096)
+    os.close(screen)
