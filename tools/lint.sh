@@ -23,5 +23,5 @@ c_files '*.[ch]' | xargs clang-format --dry-run --Werror
 "$bin/python" tools/generate_schemas.py --check
 "$bin/mypy"
 # Without carets, clang does not print a count of the warnings that it hid in system headers.
-c_files '*.c' | xargs -P "$(nproc)" -n 4 \
+c_files '*.c' | xargs -P "$(nproc)" -n 1 \
     clang-tidy --quiet -p "$2" --extra-arg=-fno-caret-diagnostics
