@@ -6,6 +6,8 @@ export VENV
 
 RELEASE := $(abspath $(BUILD))/release
 SANITIZED := $(abspath $(BUILD))/sanitized
+DEMO := $(BUILD)/demo
+FASHION_MNIST := $(BUILD)/fashion-mnist
 PYTHON := $(abspath $(VENV))/bin/python
 CMAKE := tools/cmake.sh
 WITH_TESTS := -DSARD_BUILD_TESTS=ON $(CMAKE_FLAGS)
@@ -24,6 +26,19 @@ all:
 package:
 	@tools/venv.sh test
 	@$(CMAKE) build $(RELEASE) all -DSARD_BUILD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON) $(CMAKE_FLAGS)
+
+demo: package
+	@python3 tools/fetch_fashion_mnist.py $(FASHION_MNIST)
+	@$(PYTHON) examples/fashion_mnist.py prepare $(FASHION_MNIST) $(DEMO)
+	$(SARD_PROGRAM) train $(DEMO)/untrained.onnx --data $(DEMO)/train.npz \
+	    --eval $(DEMO)/test.npz --epochs 3 -o $(DEMO)/trained.onnx
+	@$(PYTHON) examples/fashion_mnist.py score $(DEMO)/trained.onnx $(DEMO)/test.npz
+
+demo-c:
+	@$(CMAKE) build $(RELEASE) c_examples $(WITH_TESTS)
+	@python3 tools/fetch_fashion_mnist.py $(FASHION_MNIST)
+	@mkdir -p $(DEMO)
+	$(RELEASE)/examples/fashion_mnist $(FASHION_MNIST) $(DEMO)/trained_from_c.onnx
 
 test: package
 	@$(CMAKE) test $(RELEASE) $(WITH_TESTS)
@@ -52,4 +67,4 @@ format:
 
 # Keeps the virtual environment and downloads, which are slow to get again.
 clean:
-	rm -rf $(RELEASE) $(SANITIZED) $(BUILD)/demo
+	rm -rf $(RELEASE) $(SANITIZED) $(DEMO)
