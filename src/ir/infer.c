@@ -84,6 +84,7 @@ Status infer_output_like(Infer *in, int index, const Facts *like) {
 
 Status infer_output_unsized(Infer *in, int index, DType dtype, int rank) {
     Dim dims[MAX_RANK];
+    in->awaits_data = true;
     for (int axis = 0; axis < MIN(rank, MAX_RANK); axis++)
         dims[axis] = dim_unknown(in->symbols);
     return infer_output(in, index, dtype, rank, dims);

@@ -18,6 +18,7 @@ typedef struct Infer {
     Symbols *symbols;
     Arena *arena;
     Error *error;
+    bool awaits_data; /* the shapes given are provisional, even one with no size to be unknown */
 } Infer;
 
 /* What `eval` works on. Outputs are allocated, with the shapes that `infer` gave, and at least one

@@ -168,7 +168,7 @@ static Status bind_node(Binder *binder, const Node *node, Operands *operands, bo
     TRY(node->op->infer(&operands->in));
     TRY_MEMORY(!binder->symbols.is_out_of_memory, binder->error);
     for (int i = 0; i < node->output_count; i++)
-        if (!facts_shape_is_fixed(&operands->in.outputs[i]))
+        if (operands->in.awaits_data || !facts_shape_is_fixed(&operands->in.outputs[i]))
             return SARD_OK;
     *is_bound = true;
     for (int i = 0; i < node->output_count; i++) {
