@@ -11,7 +11,7 @@ typedef struct Sum {
 } Sum;
 
 /* Stands in when memory runs out; the table remembers, and its user fails. */
-static Dim lost_size(Symbols *symbols) {
+static Dim out_of_memory(Symbols *symbols) {
     static const Atom ATOM = {.key.kind = ATOM_UNKNOWN};
     static const Polynomial POLYNOMIAL = {1, {{1, {&ATOM}}}};
     symbols->is_out_of_memory = true;
@@ -60,13 +60,9 @@ static Dim intern(Symbols *symbols, const Sum *sum) {
     if (!interned) {
         interned = arena_copy(symbols->arena, &sum->polynomial, size);
         if (!interned || !map_put(&symbols->polynomials, symbols->arena, interned, size, interned))
-            return lost_size(symbols);
+            return out_of_memory(symbols);
     }
     return (Dim){sum->constant, interned};
-}
-
-static Dim sum_finish(Symbols *symbols, const Sum *sum) {
-    return sum->is_lost ? dim_unknown(symbols) : intern(symbols, sum);
 }
 
 /* Term 0 is the constant. */
@@ -79,7 +75,8 @@ static Term term_at(Dim dim, int index) {
 }
 
 static Dim size_of_atom(Symbols *symbols, const Atom *atom) {
-    return atom ? intern(symbols, &(Sum){.polynomial = {1, {{1, {atom}}}}}) : lost_size(symbols);
+    return atom ? intern(symbols, &(Sum){.polynomial = {1, {{1, {atom}}}}})
+                : out_of_memory(symbols);
 }
 
 static const Atom *atom_new(Symbols *symbols, Atom atom) {
@@ -92,6 +89,15 @@ Dim dim_unknown(Symbols *symbols) {
         symbols, atom_new(symbols, (Atom){.key.kind = ATOM_UNKNOWN, .is_nonnegative = true}));
 }
 
+/* A result that is too complex, or overflows. Unlike a tensor's size, it may be negative. */
+static Dim untracked(Symbols *symbols) {
+    return size_of_atom(symbols, atom_new(symbols, (Atom){.key.kind = ATOM_UNKNOWN}));
+}
+
+static Dim sum_finish(Symbols *symbols, const Sum *sum) {
+    return sum->is_lost ? untracked(symbols) : intern(symbols, sum);
+}
+
 Dim dim_named(Symbols *symbols, const char *name) {
     const Atom *atom = map_get_name(&symbols->names, name);
     if (atom)
@@ -99,7 +105,7 @@ Dim dim_named(Symbols *symbols, const char *name) {
     name = arena_string(symbols->arena, name, strlen(name));
     atom = atom_new(symbols, (Atom){.name = name, .is_nonnegative = true, .is_determined = true});
     if (!name || !atom || !map_put_name(&symbols->names, symbols->arena, name, atom))
-        return lost_size(symbols);
+        return out_of_memory(symbols);
     return size_of_atom(symbols, atom);
 }
 
@@ -118,27 +124,27 @@ static Dim compound(Symbols *symbols, AtomKind kind, Dim a, Dim b) {
     int64_t result;
     if (dim_is_fixed(a) && dim_is_fixed(b))
         return atom_apply(kind, a.constant, b.constant, &result) ? dim_of(result)
-                                                                 : dim_unknown(symbols);
+                                                                 : untracked(symbols);
     AtomKey key = {kind, a, b};
     const Atom *atom = map_get(&symbols->atoms, &key, sizeof key);
     if (atom)
         return size_of_atom(symbols, atom);
     Atom wanted = {.key = key, .depth = 1 + MAX(depth_of(a), depth_of(b))};
     if (wanted.depth > MAX_ATOM_DEPTH)
-        return dim_unknown(symbols);
+        return untracked(symbols);
     wanted.is_determined = dim_is_determined(a) && dim_is_determined(b);
     wanted.is_nonnegative = kind == ATOM_BROADCAST ||
                             dim_is_nonnegative(a) + dim_is_nonnegative(b) > (kind != ATOM_MAX);
     atom = atom_new(symbols, wanted);
     if (!atom || !map_put(&symbols->atoms, symbols->arena, &atom->key, sizeof key, atom))
-        return lost_size(symbols);
+        return out_of_memory(symbols);
     return size_of_atom(symbols, atom);
 }
 
 Dim dim_add(Symbols *symbols, Dim a, Dim b) {
     if (dim_is_fixed(a) || dim_is_fixed(b)) {
         Dim sum = {0, a.symbolic ? a.symbolic : b.symbolic};
-        return __builtin_add_overflow(a.constant, b.constant, &sum.constant) ? dim_unknown(symbols)
+        return __builtin_add_overflow(a.constant, b.constant, &sum.constant) ? untracked(symbols)
                                                                              : sum;
     }
     Sum sum = {0};
@@ -170,14 +176,14 @@ static bool multiply_terms(Term a, Term b, Term *product) {
 Dim dim_multiply(Symbols *symbols, Dim a, Dim b) {
     int64_t fixed;
     if (dim_is_fixed(a) && dim_is_fixed(b))
-        return __builtin_mul_overflow(a.constant, b.constant, &fixed) ? dim_unknown(symbols)
+        return __builtin_mul_overflow(a.constant, b.constant, &fixed) ? untracked(symbols)
                                                                       : dim_of(fixed);
     Sum sum = {0};
     for (int i = 0; i < term_count(a); i++) {
         for (int j = 0; j < term_count(b); j++) {
             Term product;
             if (!multiply_terms(term_at(a, i), term_at(b, j), &product))
-                return dim_unknown(symbols);
+                return untracked(symbols);
             sum_add(&sum, product);
         }
     }
@@ -252,10 +258,7 @@ static bool is_at_least(Symbols *symbols, Dim a, Dim b) {
         return true;
     if (absorbs(ATOM_MIN, b, a) || absorbs(ATOM_MAX, a, b))
         return true;
-    /* A difference that was lost is a new unknown, whose sign says nothing about a and b. */
-    int64_t atoms_before = symbols->atom_count;
-    Dim difference = dim_subtract(symbols, a, b);
-    return symbols->atom_count == atoms_before && dim_is_nonnegative(difference);
+    return dim_is_nonnegative(dim_subtract(symbols, a, b));
 }
 
 Dim dim_min(Symbols *symbols, Dim a, Dim b) {
