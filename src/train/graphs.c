@@ -71,6 +71,9 @@ static void add_updates(Builder *b, const Trainer *trainer, Value **weights, Val
     Update update = {build_variable(b, &trainer->lr_tensor),
                      build_variable(b, &trainer->step_tensor)};
     size_t outputs_before = b->graph->outputs.count;
+    /* A gradient can be another weight itself, as that of a in a * b is. */
+    for (size_t i = 0; i < trainer->weights.count; i++)
+        gradients[i] = gradients[i] ? OP(b, "ai.sard.Snapshot", gradients[i]) : NULL;
     b->phase = PHASE_UPDATE;
     for (size_t i = 0; i < trainer->weights.count; i++) {
         update.weight = weights[i];

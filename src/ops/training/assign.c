@@ -32,6 +32,11 @@ OPERATORS(assign) = {
      .infer = infer_like_input,
      .eval = eval_assign,
      .expand = expand_to_last_input},
+    /* Its input as it is now, whatever is overwritten later: a copy, but only of a variable. */
+    {.name = "ai.sard.Snapshot",
+     .infer = infer_like_input,
+     .eval = eval_copy,
+     .expand = expand_to_last_input},
     {.name = "ai.sard.RequireFinite",
      .effect = EFFECT_ORDERED,
      .infer = infer_like_input,

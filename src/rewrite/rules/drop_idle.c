@@ -2,6 +2,12 @@
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
 
+static bool may_be_overwritten(const Value *value) {
+    while (node_has_trait(value->producer, OP_VIEW))
+        value = value->producer->inputs[0];
+    return value->variable != NULL;
+}
+
 static Value *unchanged_input(const Node *node) {
     const Value *output = node->outputs[0];
     if (node->output_count != 1 || !node_input(node, 0))
@@ -9,6 +15,8 @@ static Value *unchanged_input(const Node *node) {
     Value *input = node->inputs[0];
     if (node_has_trait(node, OP_VIEW) || node_is(node, "Cast"))
         return input;
+    if (node_is(node, "ai.sard.Snapshot"))
+        return may_be_overwritten(input) ? NULL : input;
     double factor;
     input = match_with_scalar(output, "Mul", &factor);
     return input && factor == 1 ? input : NULL;
