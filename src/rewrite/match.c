@@ -4,6 +4,9 @@
 #include "ir/infer.h"
 #include <math.h>
 
+/* Every node of a chain is matched in turn, so following a long one to its end is quadratic. */
+enum { MOST_SCALES_PEELED = 8 };
+
 Value *match_input(const Value *value, const char *name, int index) {
     const Node *node = produced_by(value, name);
     return node ? node_input(node, index) : NULL;
@@ -30,7 +33,7 @@ Value *match_with_scalar(const Value *value, const char *name, double *scalar) {
 }
 
 Value *match_scaled(Value *value, double *factor) {
-    for (;;) {
+    for (int peeled = 0; peeled < MOST_SCALES_PEELED; peeled++) {
         double scalar;
         const Node *division = produced_by(value, "Div");
         Value *inner = division ? beside_scalar(division, 1, &scalar)
@@ -40,6 +43,7 @@ Value *match_scaled(Value *value, double *factor) {
         *factor = division ? *factor / scalar : *factor * scalar;
         value = inner;
     }
+    return value;
 }
 
 Value *match_transpose(const Value *value, IntList *perm) {

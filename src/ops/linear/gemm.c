@@ -48,8 +48,9 @@ static void expand(Builder *b, const Node *node, Value **results) {
     bool is_exact = dtype_is(dtype, TYPES_FLOAT) || (alpha == trunc(alpha) && beta == trunc(beta));
     DType working = is_exact ? dtype : SARD_FLOAT64;
     Value *y = scaled(b, OP(b, "MatMul", left, right), alpha, working);
+    /* Add alone would let C enlarge a symbolic size that turns out to be 1. */
     if (c && beta != 0)
-        y = OP(b, "Add", y, scaled(b, c, beta, working));
+        y = build_reshape_like(b, OP(b, "Add", y, scaled(b, c, beta, working)), y);
     results[0] = build_cast(b, y, dtype);
 }
 

@@ -26,7 +26,8 @@ static Refusal fold_inferred(Builder *b, const Node *node, Value **results) {
 static Status allocate_result(Builder *b, const Node *node, int index, Tensor *result) {
     TRY(facts_to_tensor(&node->outputs[index]->facts, result, b->error));
     const Tensor *first = node->input_count && node->inputs[0] ? node->inputs[0]->facts.data : NULL;
-    if (first && node_has_trait(node, OP_VIEW) && tensor_count(first) == tensor_count(result))
+    if (first && first->data && node_has_trait(node, OP_VIEW) &&
+        tensor_count(first) == tensor_count(result))
         result->data = first->data;
     else
         result->data = arena_buffer(b->graph->arena, tensor_bytes(result));

@@ -34,7 +34,8 @@ static Refusal fuse_layer_norm(Builder *b, const Node *node, Value **results) {
         double epsilon;
         Value *x = match_standardised(node->inputs[side], &epsilon),
               *scale = node->inputs[1 - side];
-        if (x && is_row_of(scale, x) && x->facts.dtype == SARD_FLOAT32) {
+        if (x && facts_same_shape(&x->facts, &node->outputs[0]->facts) && is_row_of(scale, x) &&
+            x->facts.dtype == SARD_FLOAT32) {
             results[0] =
                 OP_WITH(b, "LayerNormalization", ATTRS(attr_float("epsilon", epsilon)), x, scale);
             return APPLIED;
@@ -48,7 +49,8 @@ static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
         const Node *norm = produced_by(node->inputs[side], "LayerNormalization");
         Value *bias = node->inputs[1 - side];
         if (norm && norm->input_count == 2 && norm->output_count == 1 &&
-            facts_are_known(&norm->outputs[0]->facts) && is_row_of(bias, norm->inputs[0])) {
+            facts_are_known(&norm->outputs[0]->facts) && is_row_of(bias, norm->inputs[0]) &&
+            facts_same_shape(&bias->facts, &norm->inputs[1]->facts)) {
             results[0] = OP_WITH(b, "LayerNormalization", norm->attrs, norm->inputs[0],
                                  norm->inputs[1], bias);
             return APPLIED;
