@@ -149,7 +149,8 @@ typedef struct sard_compute_options {
     size_t struct_size;
     int threads;        /* default: the cores that this process may use */
     const char *device; /* default and only choice: "cpu" */
-    /* Polled between kernels, on the calling thread; true ends the call with SARD_CANCELLED. */
+    /* Polled on the calling thread, before a run's first kernel and then between kernels, up to 20
+     * times a second; true ends the call with SARD_CANCELLED. */
     bool (*should_stop)(void *user);
     /* Called after each kernel, on the calling thread. */
     void (*on_kernel)(void *user, const sard_kernel_time *time);

@@ -25,7 +25,7 @@ struct Engine {
     IdleWorkspace *idle;
 };
 
-/* An entry with no item remembers that planning with so little known of the sizes fails. */
+/* In either cache, an entry with no item remembers a failure that a later try may get past. */
 typedef struct CachedPlan {
     Plan plan;
     Cache bindings;
@@ -143,7 +143,7 @@ static const Plan *plan_of(const Job *job) {
     return &((CachedPlan *)job->plan->item)->plan;
 }
 
-static Status find_binding(Job *job) {
+static Status find_binding(Job *job, SizeTrust trust) {
     const PortList *ports = &plan_of(job)->graph->inputs;
     job->inputs = NEW_ARRAY(&job->space->workspace.run, Tensor, ports->count);
     TRY_MEMORY(job->inputs, job->error);
@@ -156,20 +156,22 @@ static Status find_binding(Job *job) {
     TRY(make_key(job, SIZES_AS_FED, &key));
     job->binding = cache_use(bindings, key);
     if (job->binding)
-        return SARD_OK;
+        return job->binding->item ? SARD_OK : SARD_INVALID_DATA;
     Entry *entry = entry_new(key);
     Binding *binding = entry ? NEW(&entry->arena, Binding) : NULL;
     Status status =
         binding ? bind_first_segment(plan_of(job), job->inputs, &entry->arena, binding, job->error)
                 : FAIL_MEMORY(job->error);
-    if (status != SARD_OK) {
+    if (status == SARD_OK) {
+        entry->item = binding;
+    } else {
         entry_free(entry);
-        return status;
+        entry = status != SARD_OUT_OF_MEMORY && trust != SIZES_AS_FED ? entry_new(key) : NULL;
     }
-    entry->item = binding;
-    cache_add(bindings, entry, BINDINGS_KEPT);
+    if (entry)
+        cache_add(bindings, entry, BINDINGS_KEPT);
     job->binding = entry;
-    return SARD_OK;
+    return status;
 }
 
 static void release_entries(Job *job) {
@@ -186,7 +188,7 @@ static Status find_plan_and_binding(Job *job) {
     for (SizeTrust trust = SIZES_AS_NAMED;; trust++) {
         Status status = find_plan(job, trust);
         if (status == SARD_OK)
-            status = find_binding(job);
+            status = find_binding(job, trust);
         if (status == SARD_OK || status == SARD_OUT_OF_MEMORY || trust == SIZES_AS_FED)
             return status;
         release_entries(job);

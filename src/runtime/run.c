@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* A poll can be slow: Python's waits for the interpreter's lock. */
+static const double SECONDS_BETWEEN_POLLS = 0.05;
+
 typedef struct Runner {
     const Plan *plan;
     Binding binding; /* of the current segment */
@@ -12,6 +15,7 @@ typedef struct Runner {
     char *arena, *thread_scratch;
     Workspace *workspace;
     const sard_compute_options *hooks;
+    double next_poll;
     bool is_committed; /* a variable has been overwritten, so the run must finish */
     Error *error;
 } Runner;
@@ -71,9 +75,18 @@ static void report_time(const Runner *runner, const Step *step, double seconds) 
                                                                       kernel.text, seconds});
 }
 
+static bool is_told_to_stop(Runner *runner) {
+    const sard_compute_options *hooks = runner->hooks;
+    if (!hooks->should_stop || runner->is_committed || machine_seconds() < runner->next_poll)
+        return false;
+    bool is_told = hooks->should_stop(hooks->user);
+    runner->next_poll = machine_seconds() + SECONDS_BETWEEN_POLLS;
+    return is_told;
+}
+
 static Status run_step(Runner *runner, const Step *step) {
     const sard_compute_options *hooks = runner->hooks;
-    if (hooks->should_stop && !runner->is_committed && hooks->should_stop(hooks->user))
+    if (is_told_to_stop(runner))
         return FAIL(runner->error, SARD_CANCELLED, "interrupted");
     double start = hooks->on_kernel ? machine_seconds() : 0;
     Status status = call_kernel(runner, step);
@@ -102,26 +115,41 @@ static Status run_segment(Runner *runner, char *memory) {
     return SARD_OK;
 }
 
-/* Pins every value that is still needed to its address, in slots that belong to this run. */
-static Status settle_slots(Runner *runner) {
+/* Pins a value that is still needed to its address, in a slot that belongs to this run. */
+static Status settle_slot(Runner *runner, const Value *value) {
+    Slot **slot = &runner->binding.slots[value->id];
+    if (!*slot || runner->plan->last_reader[value->id] < runner->binding.end) {
+        *slot = NULL;
+        return SARD_OK;
+    }
+    Slot settled = {.facts = (*slot)->facts, .tensor = locate(runner, value)};
+    *slot = arena_copy(&runner->workspace->run, &settled, sizeof settled);
+    TRY_MEMORY(*slot, runner->error);
+    return SARD_OK;
+}
+
+/* The first segment's binding is shared, so the run goes on with a copy. */
+static Status settle_first_segment(Runner *runner) {
     const Graph *graph = runner->plan->graph;
     Arena *arena = &runner->workspace->run;
-    Slot **slots = NEW_ARRAY(arena, Slot *, graph->values.count);
-    SizeValues sizes = runner->binding.sizes;
+    Binding *binding = &runner->binding;
+    SizeValues *sizes = &binding->sizes;
     size_t atoms = (size_t)graph->symbols->atom_count;
-    sizes.values = arena_copy(arena, sizes.values, atoms * sizeof *sizes.values);
-    sizes.is_known = arena_copy(arena, sizes.is_known, atoms * sizeof *sizes.is_known);
-    TRY_MEMORY(slots && sizes.values && sizes.is_known, runner->error);
-    for (size_t id = 0; id < graph->values.count; id++) {
-        const Slot *old = runner->binding.slots[id];
-        if (!old || runner->plan->last_reader[id] < runner->binding.end)
-            continue;
-        Slot settled = {.facts = old->facts, .tensor = locate(runner, graph->values.items[id])};
-        slots[id] = arena_copy(arena, &settled, sizeof settled);
-        TRY_MEMORY(slots[id], runner->error);
+    binding->slots = arena_copy(arena, binding->slots, graph->values.count * sizeof(Slot *));
+    sizes->values = arena_copy(arena, sizes->values, atoms * sizeof *sizes->values);
+    sizes->is_known = arena_copy(arena, sizes->is_known, atoms * sizeof *sizes->is_known);
+    TRY_MEMORY(binding->slots && sizes->values && sizes->is_known, runner->error);
+    for (size_t id = 0; id < graph->values.count; id++)
+        TRY(settle_slot(runner, graph->values.items[id]));
+    return SARD_OK;
+}
+
+static Status settle_later_segment(Runner *runner, size_t first) {
+    for (size_t position = first; position < runner->binding.end; position++) {
+        const Node *node = runner->plan->graph->nodes.items[position];
+        for (int i = 0; i < node->output_count; i++)
+            TRY(settle_slot(runner, node->outputs[i]));
     }
-    runner->binding.slots = slots;
-    runner->binding.sizes = sizes;
     return SARD_OK;
 }
 
@@ -133,10 +161,14 @@ static Status run_segments(Runner *runner) {
         workspace->memory = heap_buffer(workspace->capacity);
     }
     TRY(run_segment(runner, workspace->memory));
-    while (runner->binding.end < runner->plan->graph->nodes.count) {
-        TRY(settle_slots(runner));
+    size_t node_count = runner->plan->graph->nodes.count;
+    if (runner->binding.end < node_count)
+        TRY(settle_first_segment(runner));
+    while (runner->binding.end < node_count) {
+        size_t first = runner->binding.end;
         TRY(bind_next_segment(runner->plan, &workspace->run, &runner->binding, runner->error));
         TRY(run_segment(runner, arena_buffer(&workspace->run, memory_needed(runner))));
+        TRY(settle_later_segment(runner, first));
     }
     return SARD_OK;
 }
