@@ -131,6 +131,9 @@ typedef struct sard_metrics {
 
 #define SARD_METRICS() ((sard_metrics){.struct_size = sizeof(sard_metrics)})
 
+/* As a batch size: the data is one batch, as a step would take it, and need not be a data set. */
+enum { SARD_WHOLE_BATCH = -1 };
+
 /* In inference mode. A batch size of 0 means 64. */
 SARD_API sard_status sard_trainer_evaluate(sard_trainer *trainer, sard_feeds data,
                                            int64_t batch_size, sard_metrics *metrics,

@@ -86,7 +86,7 @@ def feed_list(arguments: Arguments, feeds: Feeds | None, dtypes: DTypes) -> tupl
     if feeds is not None and not isinstance(feeds, Mapping):
         raise Error(f"data must be a dict from names to arrays, not {type(feeds).__name__}")
     items = [
-        (arguments.string(name), borrow(arguments, name, to_array(name, data, dtypes.get(name))))
+        (arguments.string(name), borrow(arguments, name, to_array(name, data, dtypes[name])))
         for name, data in (feeds or {}).items()
     ]
     return arguments.array("sard_feed", items)

@@ -116,6 +116,8 @@ class Builder:
 
     def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str | None]) -> Value:
         """A size is a number, a name, or None for one that is not named."""
+        if isinstance(shape, str):
+            raise Error(f"the shape of '{name}' must be a list of sizes, not {shape!r}")
         arguments = Arguments()
         with converting(f"the shape of '{name}'"):
             dims = [
@@ -200,7 +202,8 @@ class Builder:
         many the node has, by default the fewest it may; more than one come as a tuple.
         """
         arguments = Arguments()
-        operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
+        with converting("inputs must be a list"):
+            operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
         peer = next((x.dtype for x in reversed(operands) if isinstance(x, Value)), None)
         values = arguments.array("sard_value *", [self._operand(x, peer) for x in operands])
         given = [_attribute(arguments, k, v) for k, v in attributes.items() if v is not None]

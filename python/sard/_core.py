@@ -29,7 +29,10 @@ def text(pointer: CData) -> str:
 def encode(name: object) -> bytes:
     if not isinstance(name, str) or "\0" in name:
         raise Error(f"a name must be a string without NUL characters, not {name!r}")
-    return name.encode("utf-8", "surrogateescape")
+    try:
+        return name.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError as error:
+        raise Error(f"{name!r} is not valid Unicode") from error
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def converting(what: str) -> Iterator[None]:
     """Report an argument of the wrong kind as a sard.Error."""
     try:
         yield
-    except (TypeError, ValueError, OverflowError, BufferError) as error:
+    except (TypeError, ValueError, OverflowError, BufferError, RuntimeError) as error:
         raise Error(f"{what}: {error}") from error
 
 

@@ -1,18 +1,35 @@
 """Running a model."""
 
 from collections.abc import Callable
+from typing import Any
+
+import numpy as np
 
 from sard._arrays import Array, Feeds, feed_list, take_all
 from sard._compute import compute, compute_options
-from sard._core import Arguments, CData, Names, create, ffi, lib, name_list
+from sard._core import Arguments, CData, Error, Names, create, ffi, lib, name_list
 from sard._model import Model, ModelSource, load
+
+
+class _ValueTypes(dict[str, np.dtype[Any] | None]):
+    """The types of a model's values, by name: an initializer may be fed too."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def __missing__(self, name: str) -> np.dtype[Any] | None:
+        try:
+            self[name] = self._model.value(name).dtype
+        except Error:  # a loss's target, or a mistake that the library will word
+            self[name] = None
+        return self[name]
 
 
 class Fetcher:
     """Makes the calls that take feeds and names, and give one tensor for each name."""
 
     def __init__(self, model: Model) -> None:
-        self.dtypes = {value.name: value.dtype for value in model.inputs}
+        self.dtypes = _ValueTypes(model)
         self.outputs = [value.name for value in model.outputs]
 
     def fetch(
@@ -41,6 +58,6 @@ class Session:
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
 
     def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Array]:
-        """Compute the model's outputs, or the values named. Inputs they do not need may be absent."""
+        """Compute the model's outputs, or the values named. Unneeded inputs may be left out."""
         names = self._fetcher.names(outputs)
         return self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)

@@ -91,7 +91,6 @@ class Trainer:
         trained = name_list("*" if train is None else train)
         if not trained:
             raise Error("train is empty, so nothing would be trained")
-        self._fetcher = Fetcher(source)
         self._lock = threading.Lock()
         self._lr = optimizer.lr
         arguments = Arguments()
@@ -101,12 +100,13 @@ class Trainer:
             optimizer=arguments.options("sard_optimizer", **optimizer._fields()),
             train=arguments.names(trained),
             freeze=arguments.names(freeze),
-            fixed=feed_list(arguments, fixed, self._fetcher.dtypes),
+            fixed=feed_list(arguments, fixed, Fetcher(source).dtypes),
             seed=seed,
             compute=compute_options(arguments, threads, device),
         )
         self._handle = create("trainer", lib.sard_trainer_new, source._handle, options)
         self._source = Model(create("model", lib.sard_trainer_source, self._handle))
+        self._fetcher = Fetcher(self._source)
         self._names = [text(name) for name in listed(lib.sard_trainer_parameter, self._handle)]
         for notice in listed(lib.sard_trainer_notice, self._handle):
             warnings.warn(text(notice), stacklevel=2)
@@ -137,8 +137,8 @@ class Trainer:
         return float(loss[0])
 
     def gradients(self, batch: Feeds, wrt: Names = None) -> dict[str, Array]:
-        """The loss's gradients for parameters or inputs; by default, the trained parameters."""
-        names = self._names if wrt is None else name_list(wrt)
+        """The loss's gradients for inputs, parameters or globs; by default, for all trained."""
+        names = self._names if wrt is None else [n for w in name_list(wrt) for n in self._named(w)]
         with self._lock:
             return self._fetcher.fetch(lib.sard_trainer_gradients, self._handle, batch, names)
 
@@ -159,9 +159,8 @@ class Trainer:
     def set_weights(self, weights: Feeds) -> None:
         """Replace any of the trained parameters: all that are given, or none."""
         arguments = Arguments()
-        dtypes = {parameter.name: parameter.dtype for parameter in self.parameters}
         with self._lock:
-            call(lib.sard_trainer_set_weights, self._handle, feed_list(arguments, weights, dtypes))
+            call(lib.sard_trainer_set_weights, self._handle, self._feeds(arguments, weights))
 
     def model(self) -> Model:
         """The graph that came in, with the current weights."""
@@ -175,13 +174,15 @@ class Trainer:
         """
         if isinstance(data, Mapping):
             return _metrics(self._evaluate(data, _positive("batch_size", batch_size)))
-        parts = [(self._evaluate(batch, size), size) for batch, size in _batches(data)]
+        parts = [
+            (self._evaluate(batch, lib.SARD_WHOLE_BATCH), size) for batch, size in _batches(data)
+        ]
         labels = sum(part.labels for part, _ in parts)
         weights = [part.labels if labels else size for part, size in parts]
         losses = [part.loss * weight for (part, _), weight in zip(parts, weights, strict=True)]
         correct = sum(part.accuracy * part.labels for part, _ in parts if part.labels)
         accuracy = {"accuracy": correct / labels} if labels else {}
-        return {"loss": sum(losses) / sum(weights), **accuracy}
+        return {"loss": sum(losses) / max(sum(weights), 1), **accuracy}
 
     def fit(  # noqa: PLR0913
         self,
@@ -213,6 +214,12 @@ class Trainer:
                 held_out = None if eval is None else self.evaluate(eval, batch_size)
                 shown.end_epoch(loss, time.perf_counter() - start, held_out)
         return shown.history
+
+    def _named(self, name_or_glob: str) -> list[str]:
+        try:
+            return [self._source.value(name_or_glob).name]
+        except Error:
+            return [parameter.name for parameter in self._source.select(name_or_glob)]
 
     def _feeds(self, arguments: Arguments, feeds: Feeds) -> tuple[CData, int]:
         return feed_list(arguments, feeds, self._fetcher.dtypes)

@@ -160,9 +160,10 @@ static const char *exact_name(sard_builder *builder, const char *name) {
 static Declaration *declare_input(sard_builder *builder, const char *name, DType dtype,
                                   sard_shape shape) {
     Graph *graph = builder->model->graph;
-    if ((!dtype_bits(dtype) && dtype != SARD_STRING) || shape.count > MAX_RANK) {
+    if ((!dtype_bits(dtype) && dtype != SARD_STRING) || shape.count > MAX_RANK ||
+        (shape.count && !shape.items)) {
         builder_fail(&builder->inner, SARD_INVALID_ARGUMENT,
-                     "the input '%s' needs a type, and a rank up to %d", name, MAX_RANK);
+                     "the input '%s' needs a type, and a shape of up to %d sizes", name, MAX_RANK);
         return NULL;
     }
     Dim *dims = NEW_ARRAY(graph->arena, Dim, shape.count);

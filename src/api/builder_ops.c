@@ -184,6 +184,11 @@ void sard_op_outputs(sard_builder *builder, const char *domain, const char *type
                      "a node needs an operator and an output");
         return;
     }
+    if ((inputs.count && !inputs.items) || (attributes.count && !attributes.items)) {
+        builder_fail(&builder->inner, SARD_INVALID_ARGUMENT,
+                     "the inputs or attributes of a %s node are NULL", type);
+        return;
+    }
     for (size_t i = 0; i < inputs.count; i++)
         if (!builder_owns(builder, inputs.items[i]))
             return;

@@ -1,4 +1,4 @@
-/* Reading what is in a model. */
+/* Reading what is in a model. A call that failed leaves NULL, so all of these accept it. */
 #include "api/api.h"
 
 #include <stdio.h>
@@ -8,17 +8,17 @@ static const char *or_empty(const char *text) {
 }
 
 const sard_value *sard_model_input(const sard_model *model, size_t index) {
-    return index < model->inputs.count ? model->inputs.items[index] : NULL;
+    return model && index < model->inputs.count ? model->inputs.items[index] : NULL;
 }
 
 const sard_value *sard_model_output(const sard_model *model, size_t index) {
-    const PortList *outputs = &model->model->graph->outputs;
-    return index < outputs->count ? outputs->items[index].value : NULL;
+    const PortList *outputs = model ? &model->model->graph->outputs : NULL;
+    return outputs && index < outputs->count ? outputs->items[index].value : NULL;
 }
 
 const sard_node *sard_model_node(const sard_model *model, size_t index) {
-    const NodeList *nodes = &model->model->graph->nodes;
-    return index < nodes->count ? nodes->items[index] : NULL;
+    const NodeList *nodes = model ? &model->model->graph->nodes : NULL;
+    return nodes && index < nodes->count ? nodes->items[index] : NULL;
 }
 
 static Status find_value(const sard_model *model, const char *name, const sard_value **value,
@@ -35,33 +35,38 @@ sard_status sard_model_value(const sard_model *model, const char *name, const sa
 }
 
 const char *sard_model_opset(const sard_model *model, size_t index, int64_t *version) {
-    if (index >= model->model->opsets.count)
+    if (!model || index >= model->model->opsets.count)
         return NULL;
     OpsetImport import = model->model->opsets.items[index];
-    *version = import.version;
+    if (version)
+        *version = import.version;
     return domain_is_onnx(import.domain) ? "" : import.domain;
 }
 
 const char *sard_model_metadata(const sard_model *model, size_t index, const char **value) {
-    if (index >= model->model->metadata.count)
+    if (!model || index >= model->model->metadata.count)
         return NULL;
-    *value = or_empty(model->model->metadata.items[index].value);
+    if (value)
+        *value = or_empty(model->model->metadata.items[index].value);
     return or_empty(model->model->metadata.items[index].key);
 }
 
+static Parameter parameter_at(const sard_model *model, size_t index) {
+    return model && index < model->parameters.count ? model->parameters.items[index]
+                                                    : (Parameter){0};
+}
+
 const sard_value *sard_model_parameter(const sard_model *model, size_t index) {
-    return index < model->parameters.count ? model->parameters.items[index].value : NULL;
+    return parameter_at(model, index).value;
 }
 
 const char *sard_model_parameter_path(const sard_model *model, size_t index) {
-    return index < model->parameters.count ? model->parameters.items[index].path : NULL;
+    return parameter_at(model, index).path;
 }
 
 const char *sard_model_parameter_reason(const sard_model *model, size_t index) {
-    return index < model->parameters.count ? model->parameters.items[index].reason : NULL;
+    return parameter_at(model, index).reason;
 }
-
-/* A builder that has failed gives NULL values, so these accept NULL. */
 
 const char *sard_value_name(const sard_value *value) {
     return value ? or_empty(value->name) : "";
@@ -86,7 +91,7 @@ int64_t sard_value_size(const sard_value *value, int axis) {
 }
 
 void sard_value_size_text(const sard_value *value, int axis, char *text, size_t capacity) {
-    snprintf(text, capacity, "%s",
+    snprintf(text, text ? capacity : 0, "%s",
              has_axis(value, axis) ? dim_text(value->facts.dims[axis]).text : "?");
 }
 
@@ -95,21 +100,22 @@ const sard_tensor *sard_value_data(const sard_value *value) {
 }
 
 const char *sard_node_name(const sard_node *node) {
-    return or_empty(node->name);
+    return node ? or_empty(node->name) : "";
 }
 
 const char *sard_node_op_type(const sard_node *node) {
-    return node->type;
+    return node ? node->type : "";
 }
 
 const char *sard_node_domain(const sard_node *node) {
-    return domain_is_onnx(node->domain) ? "" : node->domain;
+    return !node || domain_is_onnx(node->domain) ? "" : node->domain;
 }
 
 const char *sard_node_input(const sard_node *node, size_t index) {
-    return index < (size_t)node->input_count ? sard_value_name(node->inputs[index]) : NULL;
+    return node && index < (size_t)node->input_count ? sard_value_name(node->inputs[index]) : NULL;
 }
 
 const char *sard_node_output(const sard_node *node, size_t index) {
-    return index < (size_t)node->output_count ? sard_value_name(node->outputs[index]) : NULL;
+    return node && index < (size_t)node->output_count ? sard_value_name(node->outputs[index])
+                                                      : NULL;
 }

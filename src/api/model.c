@@ -83,9 +83,13 @@ sard_status sard_model_save_external(const sard_model *model, const char *path,
 /* Importing checks every node against its schema, and infers it. */
 static Status import_everything(const Model *model, Arena *arena, Error *error) {
     Graph *graph = graph_new(arena, symbols_new(arena));
+    ValueList roots;
     TRY_MEMORY(graph, error);
+    TRY(find_fetches(model, SARD_NO_NAMES, arena, &roots, error));
+    for (size_t i = 0; i < model->graph->nodes.count; i++)
+        TRY_MEMORY(LIST_PUSH(arena, &roots, model->graph->nodes.items[i]->outputs[0]), error);
     Builder builder = builder_on(graph, error);
-    return import_model(&(Import){.model = model, .builder = &builder}, &model->graph->values);
+    return import_model(&(Import){.model = model, .builder = &builder}, &roots);
 }
 
 static Status check(const sard_model *model, Error *error) {

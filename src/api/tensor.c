@@ -104,23 +104,23 @@ void sard_tensor_free(sard_tensor *tensor) {
 }
 
 sard_dtype sard_tensor_dtype(const sard_tensor *tensor) {
-    return tensor->dtype;
+    return tensor ? tensor->dtype : SARD_UNDEFINED;
 }
 
 int sard_tensor_rank(const sard_tensor *tensor) {
-    return tensor->rank;
+    return tensor ? tensor->rank : 0;
 }
 
 const int64_t *sard_tensor_shape(const sard_tensor *tensor) {
-    return tensor->shape;
+    return tensor ? tensor->shape : NULL;
 }
 
 size_t sard_tensor_bytes(const sard_tensor *tensor) {
-    return tensor_bytes(tensor);
+    return tensor ? tensor_bytes(tensor) : 0;
 }
 
 void *sard_tensor_data(const sard_tensor *tensor) {
-    return tensor->data;
+    return tensor ? tensor->data : NULL;
 }
 
 static Status copy_results(void *context, const Tensor *outputs, size_t count, Error *error) {

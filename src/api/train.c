@@ -71,7 +71,7 @@ void sard_trainer_free(sard_trainer *trainer) {
 }
 
 const char *sard_trainer_notice(const sard_trainer *trainer, size_t index) {
-    return index < trainer->notices.count ? trainer->notices.items[index] : NULL;
+    return trainer && index < trainer->notices.count ? trainer->notices.items[index] : NULL;
 }
 
 static Status source_model(const sard_trainer *trainer, sard_model **model, Error *error) {
@@ -86,7 +86,8 @@ sard_status sard_trainer_source(const sard_trainer *trainer, sard_model **model,
 }
 
 const char *sard_trainer_parameter(const sard_trainer *trainer, size_t index) {
-    return index < trainer->weights.count ? trainer->weights.items[index].value->name : NULL;
+    return trainer && index < trainer->weights.count ? trainer->weights.items[index].value->name
+                                                     : NULL;
 }
 
 static Status check_call(const sard_trainer *trainer, sard_feeds feeds, Error *error) {
@@ -132,7 +133,7 @@ sard_status sard_trainer_run(sard_trainer *trainer, sard_feeds feeds, sard_names
 }
 
 const sard_tensor *sard_trainer_weight(const sard_trainer *trainer, const char *name) {
-    const Trained *trained = name ? trainer_find_weight(trainer, name) : NULL;
+    const Trained *trained = trainer && name ? trainer_find_weight(trainer, name) : NULL;
     return trained ? trained->tensor : NULL;
 }
 

@@ -115,8 +115,8 @@ static void summarise(const Totals *totals, sard_metrics *metrics) {
 /* Evaluates the examples before `end`. */
 static Status evaluate(Trainer *trainer, Batches *batches, int64_t end, Arena *arena,
                        sard_metrics *metrics, Error *error) {
-    Totals totals = {NEW_ARRAY(arena, double, trainer->losses.count *OUTPUTS_PER_LOSS_TERM),
-                     &trainer->losses};
+    size_t outputs = trainer->losses.count * OUTPUTS_PER_LOSS_TERM;
+    Totals totals = {NEW_ARRAY(arena, double, outputs), &trainer->losses};
     TRY_MEMORY(totals.of_output, error);
     for (int64_t first = 0; first < end; first += batches->size) {
         totals.batch_size = load_batch(batches, first);
@@ -130,8 +130,11 @@ static Status evaluate(Trainer *trainer, Batches *batches, int64_t end, Arena *a
 Status trainer_evaluate(Trainer *trainer, sard_feeds data, int64_t batch_size,
                         sard_metrics *metrics, Error *error) {
     Arena arena = {0};
-    Batches batches;
-    Status status = batches_init(&batches, data, batch_size, &arena, error);
+    /* A whole batch counts as one example, with no arrays to cut. */
+    Batches batches = {.batch = data, .examples = 1, .size = 1};
+    Status status = batch_size == SARD_WHOLE_BATCH
+                        ? SARD_OK
+                        : batches_init(&batches, data, batch_size, &arena, error);
     if (status == SARD_OK)
         status = evaluate(trainer, &batches, batches.examples, &arena, metrics, error);
     arena_free(&arena);

@@ -21,14 +21,15 @@ static Status set_weights(Trainer *trainer, sard_feeds weights, Arena *scratch, 
         sard_feed given = weights.items[i];
         Value *value;
         TRY(graph_require(trainer->model->graph, given.name, &value, error));
-        if (!trainer_find_weight(trainer, given.name))
+        const Trained *trained = trainer_find_weight(trainer, given.name);
+        if (!trained)
             return FAIL(error, SARD_INVALID_ARGUMENT, "'%s' is not a trained parameter",
                         given.name);
-        if (!tensor_same_shape(given.tensor, value->facts.data))
+        if (!tensor_same_shape(given.tensor, trained->tensor))
             return FAIL(error, SARD_INVALID_DATA, "the parameter '%s' has shape %s, not %s",
-                        given.name, facts_shape_text(&value->facts).text,
+                        given.name, tensor_shape_text(trained->tensor).text,
                         tensor_shape_text(given.tensor).text);
-        TRY(feed_prepare(given.name, given.tensor, value->facts.dtype, scratch, &prepared[i],
+        TRY(feed_prepare(given.name, given.tensor, trained->tensor->dtype, scratch, &prepared[i],
                          error));
     }
     for (size_t i = 0; i < weights.count; i++)
