@@ -1,0 +1,192 @@
+/* Resize, and its forerunner Upsample. */
+#include "ir/builder.h"
+#include "ops/resize/kernels.h"
+#include "ops/resize/taps.h"
+
+#include <math.h>
+
+enum { WITH_ROI = 11, OPTIONAL_INPUTS = 13 };
+
+static const double LARGEST_SIZE = 0x1p60;
+static const int64_t FINEST_FRACTION = 256;
+
+/* An empty input stands for an omitted one. */
+static bool is_given(const Facts *facts) {
+    return facts && facts_fixed_count(facts) != 0;
+}
+
+static Value *given_input(const Node *node, int index) {
+    Value *input = node_input(node, index);
+    return input && is_given(&input->facts) ? input : NULL;
+}
+
+static Status check_length(const Infer *in, const Facts *list, const char *name, int wanted) {
+    int length = 0;
+    if (list)
+        TRY(infer_vector_length(in, list, &length));
+    if (length != UNKNOWN_RANK && length != wanted)
+        return INFER_FAIL(in, "its %s must have %d elements", name, wanted);
+    return SARD_OK;
+}
+
+/* Exact for scales such as 2 and 0.25. For others the product is a float32, so that 0.7 times 10
+ * makes 7. */
+static Status scale_size(const Infer *in, double scale, Dim *size) {
+    if (!(scale > 0 && scale * (double)MAX(size->constant, FINEST_FRACTION) < LARGEST_SIZE))
+        return INFER_FAIL(in, "a scale of %g is out of range", scale);
+    int64_t denominator = 1;
+    while (denominator <= FINEST_FRACTION && fmod(scale * (double)denominator, 1) != 0)
+        denominator *= 2;
+    if (denominator <= FINEST_FRACTION) {
+        Dim product =
+            dim_multiply(in->symbols, *size, dim_of((int64_t)(scale * (double)denominator)));
+        *size = dim_floor_divide(in->symbols, product, dim_of(denominator));
+    } else {
+        *size = dim_is_fixed(*size) ? dim_of((int64_t)((float)size->constant * (float)scale))
+                                    : dim_unknown(in->symbols);
+    }
+    return SARD_OK;
+}
+
+static void forget_sizes(const Infer *in, const IntList *axes, DimList *shape) {
+    for (int i = 0; i < axes->count; i++)
+        shape->at[axes->at[i]] = dim_unknown(in->symbols);
+}
+
+static Status apply_scales(const Infer *in, const IntList *axes, const Facts *scales,
+                           DimList *shape) {
+    TRY(check_length(in, scales, "scales", axes->count));
+    if (!scales->data)
+        forget_sizes(in, axes, shape);
+    for (int i = 0; scales->data && i < axes->count; i++)
+        TRY(scale_size(in, tensor_real_at(scales->data, i), &shape->at[axes->at[i]]));
+    return SARD_OK;
+}
+
+static Status keep_aspect(const Infer *in, const ResizeOptions *options, DimList *shape) {
+    const IntList *axes = &options->axes;
+    IntList sizes;
+    int64_t fixed[MAX_RANK];
+    bool is_known = facts_ints(in->inputs[RESIZE_SIZES], &sizes);
+    for (int i = 0; i < axes->count; i++) {
+        if (dim_is(shape->at[axes->at[i]], 0))
+            return INFER_FAIL(in, "an empty input has no aspect ratio");
+        is_known &= dim_is_fixed(shape->at[axes->at[i]]);
+        fixed[axes->at[i]] = shape->at[axes->at[i]].constant;
+    }
+    if (!is_known) {
+        forget_sizes(in, axes, shape);
+        return SARD_OK;
+    }
+    Scale scale = common_scale(options, fixed, sizes.at);
+    for (int i = 0; i < axes->count; i++) {
+        double size = (double)fixed[axes->at[i]] * scale.numerator / scale.denominator;
+        if (sizes.at[i] < 0 || size >= LARGEST_SIZE)
+            return INFER_FAIL(in, "the sizes %s are out of range",
+                              ints_text(sizes.at, sizes.count).text);
+        shape->at[axes->at[i]] = dim_of((int64_t)(size + 0.5));
+    }
+    return SARD_OK;
+}
+
+static Status apply_sizes(const Infer *in, const ResizeOptions *options, DimList *shape) {
+    const IntList *axes = &options->axes;
+    DimList sizes;
+    TRY(check_length(in, in->inputs[RESIZE_SIZES], "sizes", axes->count));
+    if (options->aspect != ASPECT_STRETCH)
+        return keep_aspect(in, options, shape);
+    bool is_known = facts_contents(in->inputs[RESIZE_SIZES], &sizes);
+    for (int i = 0; i < axes->count; i++) {
+        Dim *size = &shape->at[axes->at[i]];
+        if (is_known && dim_is(*size, 0) && dim_differ(*size, sizes.at[i]))
+            return INFER_FAIL(in, "an empty axis cannot be enlarged");
+        *size = is_known ? sizes.at[i] : dim_unknown(in->symbols);
+    }
+    return SARD_OK;
+}
+
+static Status infer(Infer *in) {
+    const Facts *scales = infer_input(in, in->node->opset < WITH_ROI ? 1 : RESIZE_SCALES);
+    const Facts *sizes = infer_input(in, RESIZE_SIZES);
+    const Attr *listed = node_attr(in->node, "scales");
+    DimList shape = facts_shape(in->inputs[0]);
+    ResizeOptions options;
+    TRY(resize_options(in->node, shape.count, &options, in->error));
+    if (options.mapping == MAP_CROP)
+        TRY(check_length(in, infer_input(in, RESIZE_ROI), "roi", 2 * options.axes.count));
+    if (listed && listed->count != (size_t)shape.count)
+        return INFER_FAIL(in, "its scales must have %d elements", shape.count);
+    if (listed) {
+        for (int axis = 0; axis < shape.count; axis++)
+            TRY(scale_size(in, listed->reals[axis], &shape.at[axis]));
+    } else if (is_given(scales) == is_given(sizes)) {
+        return INFER_FAIL(in, "it needs either scales or sizes");
+    } else {
+        TRY(is_given(scales) ? apply_scales(in, &options.axes, scales, &shape)
+                             : apply_sizes(in, &options, &shape));
+    }
+    return infer_output(in, 0, in->inputs[0]->dtype, shape.count, shape.at);
+}
+
+static Value *build_asymmetric(Builder *b, const Node *node, const char *rounding, Value *x,
+                               Value *scales) {
+    Attrs attrs = ATTRS(attr_string("mode", node_string(node, "mode", "nearest")),
+                        attr_string("coordinate_transformation_mode", "asymmetric"),
+                        attr_string("nearest_mode", rounding));
+    return OP_WITH(b, "Resize", attrs, x, NULL, scales);
+}
+
+static bool may_shrink(const Facts *scales) {
+    for (int64_t i = 0; scales->data && i < tensor_count(scales->data); i++)
+        if (tensor_real_at(scales->data, i) < 1)
+            return true;
+    return !scales->data;
+}
+
+/* Opset 10 does not say which neighbour is nearest. As in ONNX Runtime, it is the lower one when
+ * enlarging and the higher one when shrinking. */
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[0], *scales = node->inputs[1];
+    if (node->opset >= WITH_ROI) {
+        results[0] = OP_WITH(b, "Resize", node->attrs, x, given_input(node, RESIZE_ROI),
+                             given_input(node, RESIZE_SCALES), given_input(node, RESIZE_SIZES));
+        return;
+    }
+    if (may_shrink(&scales->facts)) {
+        Value *one = build_scalar_like(b, scales, 1);
+        x = build_asymmetric(b, node, "ceil", x, OP(b, "Min", scales, one));
+        scales = OP(b, "Max", scales, one);
+    }
+    results[0] = build_asymmetric(b, node, "floor", x, scales);
+}
+
+static void expand_upsample(Builder *b, const Node *node, Value **results) {
+    const Attr *listed = node_attr(node, "scales");
+    Value *scales = node_input(node, 1);
+    if (listed)
+        scales = build_constant(
+            b, &(Tensor){SARD_FLOAT32, 1, {(int64_t)listed->count}, (void *)listed->reals});
+    results[0] = build_asymmetric(b, node, "floor", node->inputs[0], scales);
+}
+
+static void grad(const Grad *g) {
+    const Node *node = g->node;
+    if (g->needs[0])
+        g->dx[0] =
+            OP_WITH(g->builder, "ai.sard.ResizeGrad", node->attrs, g->dy[0],
+                    given_input(node, RESIZE_ROI), given_input(node, RESIZE_SCALES),
+                    given_input(node, RESIZE_SIZES), build_shape(g->builder, node->inputs[0]));
+}
+
+OPERATORS(resize) = {
+    {.name = "Resize",
+     .oldest = 10,
+     .newest_since = OPTIONAL_INPUTS,
+     .traits = OP_REARRANGES,
+     .infer = infer,
+     .upgrade = upgrade,
+     .eval = eval_resize,
+     .grad = grad},
+    {.name = "Upsample", .oldest = 7, .infer = infer, .expand = expand_upsample},
+    END_OF_OPERATORS,
+};
