@@ -34,7 +34,10 @@ static Status infer_sizes(Infer *in, const Binary *binary) {
 }
 
 Status binary_infer(Infer *in) {
-    const Binary *binary = in->node->op->details;
+    return binary_infer_as(in, in->node->op->details);
+}
+
+Status binary_infer_as(Infer *in, const Binary *binary) {
     DimList shape;
     TRY(infer_broadcast_inputs(in, &shape));
     TRY(infer_output(in, 0, binary->gives_bool ? SARD_BOOL : in->inputs[0]->dtype, shape.count,
@@ -42,8 +45,8 @@ Status binary_infer(Infer *in) {
     return infer_sizes(in, binary);
 }
 
-static void combine_reals(const Eval *e, const Tensor **inputs, int64_t start, int64_t count) {
-    const Binary *binary = e->node->op->details;
+static void combine_reals(const Eval *e, const Binary *binary, const Tensor **inputs, int64_t start,
+                          int64_t count) {
     double result[BLOCK], operand[BLOCK];
     widen_to_reals(inputs[0]->dtype, tensor_element(inputs[0], start), count, result);
     for (int input = 1; input < e->input_count; input++) {
@@ -54,8 +57,8 @@ static void combine_reals(const Eval *e, const Tensor **inputs, int64_t start, i
     narrow_from_reals(e->outputs[0]->dtype, result, count, tensor_element(e->outputs[0], start));
 }
 
-static void combine_ints(const Eval *e, const Tensor **inputs, int64_t start, int64_t count) {
-    const Binary *binary = e->node->op->details;
+static void combine_ints(const Eval *e, const Binary *binary, const Tensor **inputs, int64_t start,
+                         int64_t count) {
     bool is_signed = dtype_is(inputs[e->input_count - 1]->dtype, TYPES_SIGNED);
     int64_t result[BLOCK], operand[BLOCK];
     widen_to_ints(inputs[0]->dtype, tensor_element(inputs[0], start), count, result);
@@ -68,6 +71,10 @@ static void combine_ints(const Eval *e, const Tensor **inputs, int64_t start, in
 }
 
 Status binary_eval(const Eval *e) {
+    return binary_eval_as(e, e->node->op->details);
+}
+
+Status binary_eval_as(const Eval *e, const Binary *binary) {
     const Tensor **inputs = NEW_ARRAY(e->scratch, const Tensor *, e->input_count);
     bool has_reals = false;
     TRY_MEMORY(inputs, e->error);
@@ -77,6 +84,7 @@ Status binary_eval(const Eval *e) {
         has_reals |= dtype_is(inputs[i]->dtype, TYPES_FLOAT);
     }
     for (int64_t start = 0, total = tensor_count(e->outputs[0]); start < total; start += BLOCK)
-        (has_reals ? combine_reals : combine_ints)(e, inputs, start, MIN(total - start, BLOCK));
+        (has_reals ? combine_reals : combine_ints)(e, binary, inputs, start,
+                                                   MIN(total - start, BLOCK));
     return SARD_OK;
 }

@@ -15,6 +15,9 @@ typedef struct Binary {
 
 Status binary_infer(Infer *in);
 Status binary_eval(const Eval *e);
+/* For an operator whose attributes choose the function. */
+Status binary_infer_as(Infer *in, const Binary *binary);
+Status binary_eval_as(const Eval *e, const Binary *binary);
 
 /* The contents of a small input as broadcast to `count` elements, where that needs no strides. */
 bool broadcast_contents(const Facts *input, int64_t count, DimList *contents);

@@ -91,6 +91,9 @@ static int64_t relu_int(int64_t x, bool is_signed) {
     }
 #define NUMBER(value) build_scalar_like(b, x, value)
 #define TIMES(left, right) OP(b, "Mul", left, right)
+#define ONE_PLUS_SQUARE OP(b, "Add", NUMBER(1), TIMES(x, x))
+/* As a product, which keeps its precision where x is near 1. */
+#define ONE_MINUS_SQUARE TIMES(OP(b, "Sub", NUMBER(1), x), OP(b, "Add", NUMBER(1), x))
 
 BACKWARD(neg_backward, OP(b, "Neg", dy))
 BACKWARD(abs_backward, TIMES(dy, OP(b, "Sign", x)))
@@ -106,6 +109,15 @@ BACKWARD(erf_backward,
          TIMES(TIMES(dy, NUMBER(M_2_SQRTPI)), OP(b, "Exp", OP(b, "Neg", TIMES(x, x)))))
 BACKWARD(sin_backward, TIMES(dy, OP(b, "Cos", x)))
 BACKWARD(cos_backward, OP(b, "Neg", TIMES(dy, OP(b, "Sin", x))))
+BACKWARD(tan_backward, TIMES(dy, OP(b, "Add", NUMBER(1), TIMES(y, y))))
+BACKWARD(asin_backward, OP(b, "Div", dy, OP(b, "Sqrt", ONE_MINUS_SQUARE)))
+BACKWARD(acos_backward, OP(b, "Neg", asin_backward(b, dy, x, y)))
+BACKWARD(atan_backward, OP(b, "Div", dy, ONE_PLUS_SQUARE))
+BACKWARD(sinh_backward, TIMES(dy, OP(b, "Cosh", x)))
+BACKWARD(cosh_backward, TIMES(dy, OP(b, "Sinh", x)))
+BACKWARD(asinh_backward, OP(b, "Div", dy, OP(b, "Sqrt", ONE_PLUS_SQUARE)))
+BACKWARD(acosh_backward, OP(b, "Div", dy, OP(b, "Sqrt", OP(b, "Neg", ONE_MINUS_SQUARE))))
+BACKWARD(atanh_backward, OP(b, "Div", dy, ONE_MINUS_SQUARE))
 
 #define UNARY(op_name, since, more_traits, ...)                                                    \
     {                                                                                              \
@@ -129,6 +141,15 @@ OPERATORS(unary) = {
     UNARY("Erf", 9, 0, erf, NULL, erf_backward),
     UNARY("Sin", 7, 0, sin, NULL, sin_backward),
     UNARY("Cos", 7, 0, cos, NULL, cos_backward),
+    UNARY("Tan", 7, 0, tan, NULL, tan_backward),
+    UNARY("Asin", 7, 0, asin, NULL, asin_backward),
+    UNARY("Acos", 7, 0, acos, NULL, acos_backward),
+    UNARY("Atan", 7, 0, atan, NULL, atan_backward),
+    UNARY("Sinh", 9, 0, sinh, NULL, sinh_backward),
+    UNARY("Cosh", 9, 0, cosh, NULL, cosh_backward),
+    UNARY("Asinh", 9, 0, asinh, NULL, asinh_backward),
+    UNARY("Acosh", 9, 0, acosh, NULL, acosh_backward),
+    UNARY("Atanh", 9, 0, atanh, NULL, atanh_backward),
     UNARY("Floor", 6, OP_FLAT, floor),
     UNARY("Ceil", 6, OP_FLAT, ceil),
     UNARY("Round", 11, OP_FLAT, nearbyint),
