@@ -3,6 +3,8 @@
 #ifndef SARD_BASE_OPCODE_H
 #define SARD_BASE_OPCODE_H
 
+#include <stdint.h>
+
 typedef enum Opcode {
     DO_COPY,
     DO_NEGATE,
@@ -36,7 +38,13 @@ typedef enum Opcode {
     /* These two read or write bytes. */
     DO_LOAD_BOOL,
     DO_STORE_BOOL,
-    OPCODE_COUNT,
 } Opcode;
+
+enum { MAX_SOURCES = 3 };
+
+/* The target and the sources are the numbers of a program's slots. */
+typedef struct Instruction {
+    uint8_t opcode, target, source_count, sources[MAX_SOURCES];
+} Instruction;
 
 #endif

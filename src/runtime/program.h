@@ -10,12 +10,7 @@
 enum {
     MAX_PROGRAM_NODES = 24,
     MAX_PROGRAM_SLOTS = 128, /* operands, results and registers together */
-    MAX_SOURCES = 3,
 };
-
-typedef struct Instruction {
-    uint8_t opcode, target, source_count, sources[MAX_SOURCES];
-} Instruction;
 
 /* Slots are numbered: operands, then results, then registers. Operands are broadcast to the one
  * shape that all results have. */

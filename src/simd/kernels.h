@@ -1,0 +1,121 @@
+/* Float32 kernels. Each is written once, in a *_kernels.h file, over the Vec type of a vec_*.h
+ * file, and compiled once for each instruction set. They take pointers and counts, know no graphs
+ * and no threads, and need no alignment beyond a float's. Strides count elements. */
+#ifndef SARD_SIMD_KERNELS_H
+#define SARD_SIMD_KERNELS_H
+
+#include "base/error.h"
+#include "base/opcode.h"
+
+enum { TILE_ROWS = 6 };
+
+/* C = A B, or C += A B.
+ *
+ * B is packed: panels of `panel_width` columns, each stored row after row. A is read where it lies,
+ * by broadcasting its elements: element k of segment s of row i is
+ *     a[row offset i + segments[s] + k * a_step].
+ * So one kernel serves a matrix, its transpose, and a convolution's windows. */
+typedef struct Product {
+    int64_t rows, columns;
+    int64_t segment_count, depth; /* B has segment_count * depth rows */
+    const int64_t *segments;
+    const float *a;
+    const int64_t *a_rows; /* offsets; NULL to step by a_row_stride */
+    int64_t a_row_stride, a_step;
+    const float *b;
+    int64_t panel_stride;
+    float *c;
+    const int64_t *c_rows; /* likewise */
+    int64_t c_row_stride;
+    bool accumulates;
+} Product;
+
+/* A rectangle to copy, or to copy transposed. */
+typedef struct Block {
+    int64_t rows, columns; /* of the source */
+    const float *source;
+    int64_t source_stride;
+    float *target;
+    int64_t target_stride;
+    const int64_t *target_rows; /* for a transpose: offsets to use instead of target_stride */
+    int64_t padded_width;       /* if larger than a target row, zeros fill the row up to it */
+} Block;
+
+/* A slot of an elementwise program, over a rectangle. A stride or step of zero broadcasts. */
+typedef struct Access {
+    void *data;
+    int64_t row_stride, step; /* step is 0 or 1 */
+} Access;
+
+/* A run of channels-last pixels whose windows all have the same taps inside the image. */
+typedef struct Run {
+    int64_t pixels, channels, tap_count;
+    const int64_t *image_offsets, *weight_offsets; /* by tap */
+    int64_t image_step, grid_step;                 /* from one pixel to the next */
+    const float *image;                            /* what the windows slide over */
+    float *image_gradient;                         /* laid out as `image` */
+    float *grid;                                   /* one pixel for each window */
+    float *weights;
+    float scale;
+} Run;
+
+typedef struct SoftmaxRow {
+    int64_t length;
+    const float *x;
+    float *y; /* may be x */
+    float scale;
+    const float *mask; /* added after scaling; may be NULL */
+    int64_t mask_step; /* 0 or 1 */
+    bool zeroes_nan;
+    double *log_sum; /* if not NULL, gets the logarithm of the sum of the exponentials */
+} SoftmaxRow;
+
+typedef struct NormRows {
+    int64_t rows, length;
+    float epsilon;
+    const float *x, *scale, *bias; /* the bias may be NULL */
+    const float *dy;
+    float *result;         /* y, or dx */
+    float *dscale, *dbias; /* added to */
+} NormRows;
+
+typedef struct Kernels {
+    const char *name;
+    int lanes, panel_width;
+
+    void (*multiply)(const Product *product);
+    void (*copy)(const Block *block);
+    void (*transpose)(const Block *block);
+
+    void (*run_program)(const Instruction *code, size_t length, const Access *slots, int64_t rows,
+                        int64_t columns);
+
+    /* grid = the sum over taps of image * weights; then weights += the sum over pixels of image *
+     * grid. */
+    void (*depthwise)(const Run *run);
+    void (*depthwise_weight_grad)(const Run *run);
+    /* A pool's gradient reads the grid and adds to the image's gradient. */
+    void (*max_pool)(const Run *run);
+    void (*max_pool_grad)(const Run *run);
+    void (*average_pool)(const Run *run);
+    void (*average_pool_grad)(const Run *run);
+
+    void (*softmax)(const SoftmaxRow *row);
+    /* dx = scale * y * (dy - y . dy); dx may be dy. */
+    void (*softmax_grad)(int64_t length, const float *dy, const float *y, float scale, float *dx);
+    void (*layer_norm)(const NormRows *rows);
+    void (*layer_norm_grad)(const NormRows *rows);
+    /* sums[j] = scale * the sum over i of x[i * columns + j] */
+    void (*sum_rows)(int64_t rows, int64_t columns, const float *x, float scale, float *sums);
+
+    /* Runs independent multiply-adds on registers, to measure the peak. Gives the operations done.
+     */
+    double (*saturate)(int64_t rounds);
+} Kernels;
+
+/* The instruction sets that this processor has, best first; NULL past the last. */
+const Kernels *kernels_available(int index);
+/* The best of them, or the one that SARD_ISA names; NULL if it names none of them. */
+const Kernels *kernels_chosen(void);
+
+#endif

@@ -1,0 +1,63 @@
+/* Loops over vectors with a ragged end. A kernel's body is an INLINED function of a Part, so that
+ * it is compiled twice: without masks for the whole vectors, and with them for the last. */
+#ifndef SARD_SIMD_LANES_H
+#define SARD_SIMD_LANES_H
+
+#include "simd/kernels.h"
+
+#define INLINED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef struct Part {
+    int64_t at;
+    bool is_whole;
+    Mask mask; /* unless it is whole */
+} Part;
+
+INLINED Part whole_part(int64_t at) {
+    return (Part){.at = at, .is_whole = true};
+}
+
+INLINED Part last_part(int64_t at, int64_t count) {
+    return (Part){at, false, mask_first((int)(count - at))};
+}
+
+/* Runs the statement with `part` set to each vector of `count` elements in turn. */
+#define FOR_PARTS(part, count, statement)                                                          \
+    do {                                                                                           \
+        int64_t at_ = 0, count_ = (count);                                                         \
+        for (; at_ + LANES <= count_; at_ += LANES) {                                              \
+            const Part part = whole_part(at_);                                                     \
+            statement;                                                                             \
+        }                                                                                          \
+        if (LANES > 1 && at_ < count_) {                                                           \
+            const Part part = last_part(at_, count_);                                              \
+            statement;                                                                             \
+        }                                                                                          \
+    } while (0)
+
+INLINED Vec load(const float *row, Part part) {
+    return part.is_whole ? vec_load(row + part.at) : vec_load_masked(row + part.at, part.mask);
+}
+
+INLINED void store(float *row, Part part, Vec x) {
+    if (part.is_whole)
+        vec_store(row + part.at, x);
+    else
+        vec_store_masked(row + part.at, part.mask, x);
+}
+
+INLINED void add_to(float *row, Part part, Vec x) {
+    store(row, part, vec_add(load(row, part), x));
+}
+
+/* `x` with the lanes past the end set to `filler`. */
+INLINED Vec within(Part part, Vec x, float filler) {
+    return part.is_whole ? x : vec_select(part.mask, x, vec_splat(filler));
+}
+
+INLINED Vec vec_zero(void) {
+    return vec_splat(0);
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* Kernels over the rows of a matrix: softmax, layer normalisation and sums. */
+#ifndef SARD_SIMD_ROW_KERNELS_H
+#define SARD_SIMD_ROW_KERNELS_H
+
+#include "simd/functions.h"
+#include <math.h>
+
+INLINED Vec masked_score(const SoftmaxRow *row, Part part) {
+    Vec mask = !row->mask       ? vec_zero()
+               : row->mask_step ? load(row->mask, part)
+                                : vec_splat(*row->mask);
+    Vec score = vec_fma(load(row->x, part), vec_splat(row->scale), mask);
+    store(row->y, part, score);
+    return within(part, score, -INFINITY);
+}
+
+INLINED Vec exponentiate(float *y, Part part, Vec largest) {
+    Vec power = vec_exp(vec_sub(load(y, part), largest));
+    store(y, part, power);
+    return within(part, power, 0);
+}
+
+static void softmax(const SoftmaxRow *given) {
+    const SoftmaxRow row = *given;
+    Vec tops = vec_splat(-INFINITY), sums = vec_zero();
+    FOR_PARTS(part, row.length, tops = vec_max(masked_score(&row, part), tops));
+    float largest = vec_largest(tops);
+    FOR_PARTS(part, row.length,
+              sums = vec_add(sums, exponentiate(row.y, part, vec_splat(largest))));
+    float sum = vec_sum(sums);
+    if (row.zeroes_nan && isnan(sum))
+        FOR_PARTS(part, row.length, store(row.y, part, vec_zero()));
+    else
+        FOR_PARTS(part, row.length, store(row.y, part, times(load(row.y, part), 1 / sum)));
+    if (row.log_sum)
+        *row.log_sum = (double)largest + logf(sum);
+}
+
+static void softmax_grad(int64_t length, const float *dy, const float *y, float scale, float *dx) {
+    Vec sums = vec_zero();
+    FOR_PARTS(part, length, sums = vec_fma(load(dy, part), load(y, part), sums));
+    Vec dot = vec_splat(vec_sum(sums));
+    FOR_PARTS(part, length,
+              store(dx, part, vec_mul(times(load(y, part), scale), vec_sub(load(dy, part), dot))));
+}
+
+/* Four chains hide the latency of an addition. */
+INLINED float sum_of(const float *x, int64_t length) {
+    enum { CHAINS = 4, STRIDE = CHAINS * LANES };
+    Vec sums[CHAINS] = {vec_zero(), vec_zero(), vec_zero(), vec_zero()};
+    for (; length >= STRIDE; length -= STRIDE, x += STRIDE) {
+        UNROLLED for (int i = 0; i < CHAINS; i++) sums[i] =
+            vec_add(sums[i], vec_load(x + (int64_t)i * LANES));
+    }
+    FOR_PARTS(part, length, sums[0] = vec_add(sums[0], load(x, part)));
+    return vec_sum(vec_add(vec_add(sums[0], sums[1]), vec_add(sums[2], sums[3])));
+}
+
+typedef struct Moments {
+    Vec mean, inverse_spread;
+} Moments;
+
+INLINED Vec add_square(Vec sum, Vec x) {
+    return vec_fma(x, x, sum);
+}
+
+/* Two passes, since a mean far from zero would cancel in a sum of squares. */
+INLINED Moments moments_of(const float *x, int64_t length, float epsilon) {
+    Vec mean = vec_splat(sum_of(x, length) / (float)length), squares = vec_zero();
+    FOR_PARTS(part, length,
+              squares = add_square(squares, within(part, vec_sub(load(x, part), mean), 0)));
+    return (Moments){mean, vec_splat(1 / sqrtf(vec_sum(squares) / (float)length + epsilon))};
+}
+
+INLINED Vec standardised(const float *x, Moments moments, Part part) {
+    return vec_mul(vec_sub(load(x, part), moments.mean), moments.inverse_spread);
+}
+
+static void layer_norm(const NormRows *given) {
+    const NormRows n = *given;
+    for (int64_t row = 0; row < n.rows; row++) {
+        const float *x = n.x + row * n.length;
+        Moments moments = moments_of(x, n.length, n.epsilon);
+        FOR_PARTS(part, n.length,
+                  store(n.result + row * n.length, part,
+                        vec_fma(standardised(x, moments, part), load(n.scale, part),
+                                n.bias ? load(n.bias, part) : vec_zero())));
+    }
+}
+
+/* The sums of g and of g * z over a row, where g = dy * scale and z is x standardised. */
+typedef struct NormSums {
+    Vec plain, weighted;
+} NormSums;
+
+INLINED void gather_norm_sums(const NormRows *n, int64_t start, Moments moments, Part part,
+                              NormSums *sums) {
+    Vec dy = load(n->dy + start, part), z = standardised(n->x + start, moments, part);
+    Vec g = vec_mul(dy, load(n->scale, part));
+    store(n->dscale, part, vec_fma(dy, z, load(n->dscale, part)));
+    add_to(n->dbias, part, dy);
+    *sums = (NormSums){vec_add(sums->plain, g), vec_fma(g, z, sums->weighted)};
+}
+
+INLINED Vec norm_input_grad(const NormRows *n, int64_t start, Moments moments, Part part,
+                            NormSums means) {
+    Vec g = vec_mul(load(n->dy + start, part), load(n->scale, part));
+    Vec explained = vec_fma(standardised(n->x + start, moments, part), means.weighted, means.plain);
+    return vec_mul(vec_sub(g, explained), moments.inverse_spread);
+}
+
+static void layer_norm_grad(const NormRows *given) {
+    const NormRows n = *given;
+    for (int64_t start = 0; start < n.rows * n.length; start += n.length) {
+        Moments moments = moments_of(n.x + start, n.length, n.epsilon);
+        NormSums sums = {vec_zero(), vec_zero()};
+        FOR_PARTS(part, n.length, gather_norm_sums(&n, start, moments, part, &sums));
+        NormSums means = {vec_splat(vec_sum(sums.plain) / (float)n.length),
+                          vec_splat(vec_sum(sums.weighted) / (float)n.length)};
+        FOR_PARTS(part, n.length,
+                  store(n.result + start, part, norm_input_grad(&n, start, moments, part, means)));
+    }
+}
+
+INLINED Vec sum_down(const float *x, int rows, int64_t columns, Part part) {
+    Vec sum = load(x, part);
+    UNROLLED for (int i = 1; i < rows; i++) sum = vec_add(sum, load(x + i * columns, part));
+    return sum;
+}
+
+static void sum_rows(int64_t rows, int64_t columns, const float *x, float scale, float *sums) {
+    enum { ROWS_AT_ONCE = 8 };
+    if (columns == 1) {
+        *sums = scale * sum_of(x, rows);
+        return;
+    }
+    FOR_PARTS(part, columns, store(sums, part, vec_zero()));
+    for (; rows >= ROWS_AT_ONCE; rows -= ROWS_AT_ONCE, x += ROWS_AT_ONCE * columns)
+        FOR_PARTS(part, columns, add_to(sums, part, sum_down(x, ROWS_AT_ONCE, columns, part)));
+    for (; rows > 0; rows--, x += columns)
+        FOR_PARTS(part, columns, add_to(sums, part, load(x, part)));
+    FOR_PARTS(part, columns, store(sums, part, times(load(sums, part), scale)));
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* Vec as one float: runs anywhere, and states what each vec_*.h must provide. */
+#ifndef SARD_SIMD_VEC_H
+#define SARD_SIMD_VEC_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef float Vec;
+typedef bool Mask;
+/* A product's tile is TILE_ROWS by TILE_VECS registers. */
+enum { LANES = 1, TILE_VECS = 4 };
+
+static inline Vec vec_splat(float x) {
+    return x;
+}
+static inline Vec vec_load(const float *p) {
+    return *p;
+}
+static inline void vec_store(float *p, Vec x) {
+    *p = x;
+}
+/* The first `count` lanes, from none to all; the rest load as zeros and are not touched. */
+static inline Mask mask_first(int count) {
+    return count > 0;
+}
+static inline Vec vec_load_masked(const float *p, Mask m) {
+    return m ? *p : 0;
+}
+static inline void vec_store_masked(float *p, Mask m, Vec x) {
+    if (m)
+        *p = x;
+}
+
+static inline Vec vec_add(Vec a, Vec b) {
+    return a + b;
+}
+static inline Vec vec_sub(Vec a, Vec b) {
+    return a - b;
+}
+static inline Vec vec_mul(Vec a, Vec b) {
+    return a * b;
+}
+static inline Vec vec_div(Vec a, Vec b) {
+    return a / b;
+}
+static inline Vec vec_fma(Vec a, Vec b, Vec c) {
+    return a * b + c;
+}
+static inline Vec vec_sqrt(Vec x) {
+    return sqrtf(x);
+}
+static inline Vec vec_abs(Vec x) {
+    return fabsf(x);
+}
+/* These give b if either is NaN. */
+static inline Vec vec_min(Vec a, Vec b) {
+    return a < b ? a : b;
+}
+static inline Vec vec_max(Vec a, Vec b) {
+    return a > b ? a : b;
+}
+static inline Vec vec_round(Vec x) {
+    return rintf(x);
+}
+/* x * 2^n, for a whole n of at most 250 either way. */
+static inline Vec vec_scale(Vec x, Vec n) {
+    return isnan(n) ? n : ldexpf(x, (int)n);
+}
+
+static inline Mask vec_less(Vec a, Vec b) {
+    return a < b;
+}
+static inline Mask vec_less_or_equal(Vec a, Vec b) {
+    return a <= b;
+}
+static inline Mask vec_equal(Vec a, Vec b) {
+    return a == b;
+}
+static inline Mask vec_is_nan(Vec x) {
+    return isnan(x);
+}
+static inline Vec vec_select(Mask m, Vec a, Vec b) {
+    return m ? a : b;
+}
+
+static inline float vec_sum(Vec x) {
+    return x;
+}
+static inline float vec_largest(Vec x) {
+    return x;
+}
+static inline void vec_transpose(const Vec square[LANES]) {
+    (void)square;
+}
+
+#endif
