@@ -1,29 +1,202 @@
+/* The CPU back end's side of the contract: which kernel takes a node, and binding it. */
 #include "cpu/cpu.h"
+#include "cpu/elementwise.h"
+#include "cpu/lower.h"
 
-#include "rewrite/stages.h"
+#include <stdlib.h>
 
-static bool takes(const Node *node) {
-    (void)node;
-    return false;
+extern const Kernel MATMUL, DEPTHWISE, DEPTHWISE_INPUT_GRAD, DEPTHWISE_WEIGHT_GRAD, CONV,
+    CONV_INPUT_GRAD, CONV_WEIGHT_GRAD, MAX_POOL, MAX_POOL_GRAD, AVERAGE_POOL, AVERAGE_POOL_GRAD,
+    ATTENTION, ATTENTION_GRAD, SOFTMAX, SOFTMAX_GRAD, CROSS_ENTROPY, CROSS_ENTROPY_GRAD, LAYER_NORM,
+    LAYER_NORM_GRAD, REDUCE_SUM, REDUCE_MEAN, UNBROADCAST, TRANSPOSE;
+
+/* Of two kernels for one operator, the more particular comes first. */
+static const Kernel *const KERNELS[] = {
+    &MATMUL,
+    &DEPTHWISE,
+    &DEPTHWISE_INPUT_GRAD,
+    &DEPTHWISE_WEIGHT_GRAD,
+    &CONV,
+    &CONV_INPUT_GRAD,
+    &CONV_WEIGHT_GRAD,
+    &MAX_POOL,
+    &MAX_POOL_GRAD,
+    &AVERAGE_POOL,
+    &AVERAGE_POOL_GRAD,
+    &ATTENTION,
+    &ATTENTION_GRAD,
+    &SOFTMAX,
+    &SOFTMAX_GRAD,
+    &CROSS_ENTROPY,
+    &CROSS_ENTROPY_GRAD,
+    &LAYER_NORM,
+    &LAYER_NORM_GRAD,
+    &REDUCE_SUM,
+    &REDUCE_MEAN,
+    &UNBROADCAST,
+    &TRANSPOSE,
+};
+
+static bool is_known_float32(const Node *node) {
+    for (int i = 0; i < node->input_count; i++) {
+        const Facts *input = node->inputs[i] ? &node->inputs[i]->facts : NULL;
+        if (input && (!facts_are_known(input) ||
+                      (dtype_is(input->dtype, TYPES_FLOAT) && input->dtype != SARD_FLOAT32)))
+            return false;
+    }
+    return facts_are_known(&node->outputs[0]->facts) &&
+           node->outputs[0]->facts.dtype == SARD_FLOAT32;
 }
 
-static Status lower(Graph **graph, Pool *pool, Error *error) {
-    (void)pool;
-    return rewrite(graph, (RuleList){&FOLD_ALL_CONSTANTS, NULL}, NULL, error);
+const Kernel *find_kernel(const Node *node) {
+    for (size_t i = 0; i < COUNT_OF(KERNELS); i++)
+        if (node_is(node, KERNELS[i]->op) && is_known_float32(node) &&
+            (!KERNELS[i]->accepts || KERNELS[i]->accepts(node)))
+            return KERNELS[i];
+    return NULL;
+}
+
+static bool takes(const Node *node) {
+    return node_is_programmable(node) || find_kernel(node);
+}
+
+/* A kernel, a program, or a kernel and the program that follows it. */
+typedef struct Bound {
+    const Kernel *kernel;
+    const void *parameters;
+    int input_count; /* the kernel's */
+    const BoundProgram *program;
+    bool is_epilogue; /* else the program is a pass of its own */
+    /* The output that the kernel writes to, for the program to replace; or none, for scratch. */
+    int accumulator;
+    size_t accumulator_offset;
+} Bound;
+
+enum { NO_OUTPUT = -1 };
+
+static Status run(const Call *call) {
+    const Bound *bound = call->parameters;
+    if (call->io.output_count == 1 && tensor_count(call->io.outputs[0]) == 0)
+        return SARD_OK;
+    Call own = *call;
+    own.io.input_count = bound->input_count;
+    Job job = {&own, bound->parameters};
+    if (bound->kernel)
+        job.output = bound->accumulator == NO_OUTPUT
+                         ? (void *)((char *)call->scratch + bound->accumulator_offset)
+                         : call->io.outputs[bound->accumulator]->data;
+    Epilogue epilogue;
+    if (bound->program)
+        epilogue_init(&epilogue, bound->program, call, job.output);
+    job.epilogue = bound->is_epilogue ? &epilogue : NULL;
+    if (bound->kernel && (!bound->program || tensor_count(call->io.outputs[0]) > 0))
+        bound->kernel->run(&job);
+    if (bound->program && !bound->is_epilogue)
+        run_whole_program(&epilogue, call->pool);
+    return SARD_OK;
+}
+
+static Status bind_kernel(const Bind *bind, const Node *node, Bound *bound, Step *step) {
+    const Lowered *lowered = node->op == &LOWERED_OP ? node->payload : NULL;
+    const Tensor *inputs[MAX_KERNEL_INPUTS] = {0};
+    Tensor logical[MAX_LAID_OUT],
+        output = logical_shape(bind->outputs[0], lowered ? lowered->output : LAYOUT_PLAIN);
+    for (int i = 0; i < node->input_count; i++) {
+        inputs[i] = bind->inputs[i];
+        if (lowered && i < MAX_LAID_OUT) {
+            logical[i] = logical_shape(inputs[i], lowered->inputs[i]);
+            inputs[i] = &logical[i];
+        }
+    }
+    Setup setup = {lowered ? lowered->source : node,
+                   lowered,
+                   inputs,
+                   &output,
+                   bind->threads,
+                   bind->arena,
+                   bind->error};
+    TRY(bound->kernel->bind(&setup));
+    bound->parameters = setup.parameters;
+    bound->input_count = node->input_count;
+    step->scratch_bytes = setup.scratch_bytes;
+    step->thread_scratch_bytes = setup.thread_scratch_bytes;
+    return SARD_OK;
+}
+
+static int choose_accumulator(const Fused *fused) {
+    if (fused->keeps_anchored)
+        return 0;
+    for (int result = 0; result < fused->program.result_count; result++)
+        if (fused->result_dtypes[result] == SARD_FLOAT32 &&
+            program_may_overwrite(&fused->program, result, 0))
+            return result;
+    return NO_OUTPUT;
+}
+
+/* A result may take over an operand that is as large and that the program has finished reading. */
+static void allow_reuse(const Bind *bind, const Fused *fused, const Bound *bound,
+                        uint64_t *may_reuse) {
+    int skipped = bound->input_count - (fused->anchor != NULL);
+    for (int result = 0; result < fused->program.result_count; result++) {
+        for (int input = bound->input_count; input < MIN(bind->node->input_count, 64); input++) {
+            const Tensor *operand = bind->inputs[input], *output = bind->outputs[result];
+            if (!(fused->anchor && result == bound->accumulator) &&
+                operand->dtype == output->dtype && tensor_count(operand) == tensor_count(output) &&
+                program_may_overwrite(&fused->program, result, input - skipped))
+                may_reuse[result] |= (uint64_t)1 << input;
+        }
+    }
+}
+
+static Status bind_fused(const Bind *bind, const Fused *fused, Bound *bound, Step *step) {
+    TRY(bind_program(bind, fused, &bound->program));
+    if (!fused->anchor)
+        return SARD_OK;
+    bound->is_epilogue = program_fits_rows(bound->program);
+    bound->accumulator = choose_accumulator(fused);
+    if (bound->accumulator == NO_OUTPUT)
+        bound->accumulator_offset =
+            sizeof(float) *
+            (size_t)reserve_floats(&step->scratch_bytes, tensor_count(bind->outputs[0]));
+    return SARD_OK;
 }
 
 static Status bind(const Bind *bind, Step *step) {
-    (void)bind, (void)step;
+    const Fused *fused = bind->node->op == &FUSED_OP ? bind->node->payload : NULL;
+    const Node *node = fused ? fused->anchor : bind->node;
+    const Kernel *kernel = node ? kernel_of(node) : NULL;
+    if (!kernel && !fused)
+        return SARD_OK;
+    Bound *bound = NEW(bind->arena, Bound);
+    uint64_t *may_reuse = NEW_ARRAY(bind->arena, uint64_t, bind->node->output_count);
+    TRY_MEMORY(bound && may_reuse, bind->error);
+    bound->kernel = kernel;
+    if (kernel)
+        TRY(bind_kernel(bind, node, bound, step));
+    if (fused) {
+        TRY(bind_fused(bind, fused, bound, step));
+        allow_reuse(bind, fused, bound, may_reuse);
+    } else {
+        may_reuse[0] = kernel->may_reuse;
+    }
+    step->run = run;
+    step->parameters = bound;
+    step->may_reuse = may_reuse;
     return SARD_OK;
 }
 
 Status cpu_backend(const Backend **backend, Error *error) {
-    static const Backend CPU = {"cpu", takes, lower, bind};
-    (void)error;
+    static const Backend CPU = {"cpu", takes, cpu_lower, bind};
     *backend = &CPU;
-    return SARD_OK;
+    if (simd())
+        return SARD_OK;
+    Phrase available = {""};
+    for (int i = 0; kernels_available(i); i++)
+        phrase_append(&available, "%s%s", i ? ", " : "", kernels_available(i)->name);
+    return FAIL(error, SARD_UNSUPPORTED, "SARD_ISA is '%s', but this processor has only %s",
+                getenv("SARD_ISA"), available.text);
 }
 
 const char *cpu_instruction_set(void) {
-    return "scalar";
+    return simd() ? simd()->name : "none";
 }

@@ -1,0 +1,182 @@
+/* A convolution's weight gradient: the product of the windows, transposed, with dy. A row of A is
+ * one tap and input channel, read across the points of a staged band.
+ *
+ * A task sums a block of the gradient, held in L2, over a slice of the bands. A small gradient has
+ * too few blocks to share out, so it gets several slices, which are added up afterwards. */
+#include "cpu/bands.h"
+#include "cpu/pack.h"
+
+#include <string.h>
+
+enum {
+    WIDEST_BLOCK = 128,
+    MOST_BAND_POINTS = 512,
+    FLOATS_PER_LINE = 16,
+    LEAST_TASK_FLOPS = 1 << 18,
+    TASKS_PER_THREAD = 2
+};
+
+typedef struct WeightGrad {
+    Sliding sliding;
+    Bands bands;
+    Stage stage;
+    int64_t channels, filters; /* of one group */
+    int64_t block_channels, block_filters, channel_blocks, filter_blocks;
+    int64_t slices, slice_bands;
+    const int64_t *segments;                       /* one for each row of points in a full band */
+    int64_t dy_offset, sums_offset, tables_offset; /* in a thread's scratch */
+} WeightGrad;
+
+static int64_t weight_count(const WeightGrad *g) {
+    return g->sliding.target_channels * g->channels * g->sliding.taps;
+}
+
+static int64_t blocks_of(const WeightGrad *g) {
+    return g->sliding.groups * g->channel_blocks * g->filter_blocks;
+}
+
+static void choose_blocks(WeightGrad *g, int threads) {
+    const Sliding *s = &g->sliding;
+    int64_t budget = l2_floats(0.25), few_rows = MAX(g->channels * s->taps, 1);
+    g->block_filters =
+        even_size(g->filters, MAX(MIN(budget / few_rows, 4 * WIDEST_BLOCK), WIDEST_BLOCK),
+                  simd()->panel_width);
+    g->block_filters = MAX(MIN(g->block_filters, g->filters), 1);
+    g->block_channels = even_size(
+        g->channels, MIN(budget / g->block_filters / s->taps, 2 * WIDEST_BLOCK), FLOATS_PER_LINE);
+    g->block_channels = MAX(MIN(g->block_channels, g->channels), 1);
+    g->filter_blocks = divide_up(g->filters, g->block_filters);
+    g->channel_blocks = divide_up(g->channels, g->block_channels);
+
+    int64_t per_point = packed_floats(1, g->block_filters) +
+                        g->block_channels * s->down.source_stride * s->across.source_stride;
+    double flops =
+        2.0 * (double)weight_count(g) * (double)(s->images * s->down.points * s->across.points);
+    int64_t sharers = (int64_t)MAX(MIN(flops / LEAST_TASK_FLOPS, threads), 1),
+            blocks = MAX(blocks_of(g), 1), slices = 1;
+    while (sharers > 1 && slices * blocks < 4 * sharers &&
+           (slices * blocks % sharers != 0 || slices * blocks < TASKS_PER_THREAD * sharers))
+        slices++;
+    g->bands = choose_bands(s, MIN(l2_floats(0.3) / per_point, MOST_BAND_POINTS), slices);
+    g->slice_bands = MAX(divide_up(g->bands.count, slices), 1);
+    g->slices = MAX(divide_up(g->bands.count, g->slice_bands), 1);
+}
+
+/* A is read one cache line a point. At an odd number of lines apart, those use every cache set. */
+static int64_t uncrowded(int64_t floats) {
+    return floats % (2 * (int64_t)FLOATS_PER_LINE) == 0 ? floats + FLOATS_PER_LINE : floats;
+}
+
+static Status bind(Setup *setup) {
+    WeightGrad g = {.channels = setup->output->shape[1]};
+    const Sliding *s = &g.sliding;
+    TRY(sliding_init(&g.sliding, setup, setup->inputs[1], setup->inputs[0],
+                     setup->output->shape + 2, FORWARDS));
+    g.filters = s->target_channels / s->groups;
+    choose_blocks(&g, setup->threads);
+    g.stage = stage_in_scratch(s, &g.bands, uncrowded(g.block_channels));
+
+    int64_t rows = g.bands.images * g.bands.rows, block_rows = g.block_channels * s->taps;
+    int64_t *segments = NEW_ARRAY(setup->arena, int64_t, rows);
+    TRY_MEMORY(segments, setup->error);
+    for (int64_t i = 0; i < rows; i++)
+        segments[i] = i / g.bands.rows * g.stage.image +
+                      i % g.bands.rows * s->down.source_stride * g.stage.row;
+    g.segments = segments;
+
+    size_t *bytes = &setup->thread_scratch_bytes;
+    reserve_floats(bytes, g.stage.floats);
+    g.dy_offset = reserve_floats(bytes, packed_floats(rows * s->across.points, g.block_filters));
+    g.sums_offset =
+        reserve_floats(bytes, block_rows * uncrowded(round_up(g.block_filters, FLOATS_PER_LINE)));
+    g.tables_offset = reserve_floats(bytes, 0);
+    *bytes += 2 * (size_t)block_rows * sizeof(int64_t);
+    reserve_floats(&setup->scratch_bytes, g.slices > 1 ? g.slices * weight_count(&g) : 0);
+    return setup_keep(setup, &g, sizeof g);
+}
+
+/* Rows go channel by channel through A, to share its cache lines, but land in the weights' order.
+ */
+static void list_rows(const WeightGrad *g, int64_t channels, int64_t sums_stride, int64_t *a_rows,
+                      int64_t *c_rows) {
+    const Sliding *s = &g->sliding;
+    for (int64_t tap = 0, width = s->across.window.kernel; tap < s->taps; tap++) {
+        int64_t offset = tap_offset(s, &g->stage, s->down.phases->taps[tap / width],
+                                    s->across.phases->taps[tap % width]);
+        for (int64_t channel = 0; channel < channels; channel++) {
+            *a_rows++ = offset + channel;
+            *c_rows++ = (channel * s->taps + tap) * sums_stride;
+        }
+    }
+}
+
+static void add_band(const Job *job, Band band, Range channels, Range filters, float *scratch,
+                     Product *product) {
+    const WeightGrad *g = job->parameters;
+    const Sliding *s = &g->sliding;
+    product->segment_count = band.images.count * band.rows.count;
+    int64_t points = product->segment_count * product->depth;
+    int64_t first_point = (band.images.first * s->down.points + band.rows.first) * product->depth;
+    Matrix dy = {job_input(job, 0), s->target_channels, 1};
+    pack_panels(matrix_at(dy, first_point, filters.first), points, filters.count,
+                scratch + g->dy_offset);
+    product->panel_stride = points * simd()->panel_width;
+    product->a = stage_band(s, &g->stage, band, channels, job_input(job, 1), scratch);
+    simd()->multiply(product);
+    product->accumulates = true;
+}
+
+static void run_task(void *context, int64_t task, int thread) {
+    const Job *job = context;
+    const WeightGrad *g = job->parameters;
+    const Sliding *s = &g->sliding;
+    int64_t index[4];
+    index_of_offset(4, (int64_t[]){g->slices, s->groups, g->filter_blocks, g->channel_blocks}, task,
+                    index);
+    int64_t slice = index[0], group = index[1];
+    Range filters = piece(g->filters, g->block_filters, index[2]),
+          channels = piece(g->channels, g->block_channels, index[3]);
+    filters.first += group * g->filters;
+
+    float *scratch = job_scratch(job, thread);
+    int64_t rows = channels.count * s->taps, *a_rows = (int64_t *)(scratch + g->tables_offset);
+    int64_t sums_stride = uncrowded(round_up(g->block_filters, FLOATS_PER_LINE));
+    list_rows(g, channels.count, sums_stride, a_rows, a_rows + rows);
+    Product product = {.rows = rows,
+                       .columns = filters.count,
+                       .depth = s->across.points,
+                       .segments = g->segments,
+                       .a_rows = a_rows,
+                       .a_step = s->across.source_stride * g->stage.pixel,
+                       .b = scratch + g->dy_offset,
+                       .c = scratch + g->sums_offset,
+                       .c_rows = a_rows + rows};
+    Range bands = piece(g->bands.count, g->slice_bands, slice),
+          read = {group * g->channels + channels.first, channels.count};
+    for (int64_t band = bands.first; band < bands.first + bands.count; band++)
+        add_band(job, band_at(s, &g->bands, band), read, filters, scratch, &product);
+
+    float *target =
+        g->slices > 1 ? (float *)job->call->scratch + slice * weight_count(g) : job->output;
+    target += (filters.first * g->channels + channels.first) * s->taps;
+    simd()->transpose(
+        &(Block){rows, filters.count, product.c, sums_stride, target, g->channels * s->taps});
+}
+
+static void run(const Job *job) {
+    const WeightGrad *g = job->parameters;
+    if (g->bands.count == 0) {
+        memset(job->output, 0, (size_t)weight_count(g) * sizeof(float));
+        return;
+    }
+    job_run(job, g->slices * blocks_of(g), run_task);
+    if (g->slices > 1)
+        simd()->sum_rows(g->slices, weight_count(g), job->call->scratch, 1, job->output);
+}
+
+const Kernel CONV_WEIGHT_GRAD = {"ai.sard.ConvWeightGrad",
+                                 has_planar_windows,
+                                 bind,
+                                 run,
+                                 NULL,
+                                 {LAYOUT_CHANNELS_LAST, LAYOUT_CHANNELS_LAST}};

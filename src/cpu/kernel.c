@@ -1,0 +1,45 @@
+#include "cpu/kernel.h"
+
+#include "base/machine.h"
+#include <stdatomic.h>
+
+/* A task shorter than this costs more to hand to another core than it saves. */
+enum { LEAST_TASK_COST = 8192, TASKS_PER_THREAD = 8 };
+
+Status setup_keep(Setup *setup, const void *parameters, size_t size) {
+    setup->parameters = arena_copy(setup->arena, parameters, size);
+    TRY_MEMORY(setup->parameters, setup->error);
+    return SARD_OK;
+}
+
+int64_t reserve_floats(size_t *bytes, int64_t count) {
+    int64_t offset = (int64_t)(*bytes / sizeof(float));
+    *bytes += (size_t)round_up(count * (int64_t)sizeof(float), CACHE_LINE);
+    return offset;
+}
+
+int64_t even_size(int64_t total, int64_t most, int64_t unit) {
+    int64_t units = MAX(divide_up(total, unit), 1), pieces = divide_up(units, MAX(most / unit, 1));
+    return divide_up(units, pieces) * unit;
+}
+
+int64_t items_per_task(int64_t items, int64_t cost, int threads) {
+    int64_t tasks =
+        MIN(items / divide_up(LEAST_TASK_COST, MAX(cost, 1)), (int64_t)TASKS_PER_THREAD * threads);
+    tasks = tasks > threads ? tasks / threads * threads : MAX(tasks, 1);
+    return MAX(divide_up(items, tasks), 1);
+}
+
+int64_t l2_floats(double fraction) {
+    static atomic_size_t bytes; /* asking the processor traps in a virtual machine */
+    if (!bytes)
+        bytes = machine_l2_cache_bytes();
+    return (int64_t)(fraction * (double)bytes / sizeof(float));
+}
+
+void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index) {
+    for (int axis = rank - 1; axis >= 0; axis--) {
+        index[axis] = offset % shape[axis];
+        offset /= shape[axis];
+    }
+}

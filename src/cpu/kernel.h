@@ -1,0 +1,120 @@
+/* What the CPU back end's tuned kernels share. All of them are float32. */
+#ifndef SARD_CPU_KERNEL_H
+#define SARD_CPU_KERNEL_H
+
+#include "runtime/backend.h"
+#include "runtime/program.h"
+#include "simd/kernels.h"
+
+typedef struct Kernel Kernel;
+
+/* How a lowered node stores an operand, against the order that its operator defines. */
+typedef enum Layout { LAYOUT_PLAIN, LAYOUT_LAST_AXES_SWAPPED, LAYOUT_CHANNELS_LAST } Layout;
+
+enum { MAX_KERNEL_INPUTS = 5, MAX_LAID_OUT = 2, WEIGHT_INPUT = 1 };
+
+/* The payload of a LOWERED_OP node. */
+typedef struct Lowered {
+    const Kernel *kernel;
+    const Node *source; /* for its operator and attributes */
+    Layout inputs[MAX_LAID_OUT], output;
+    const float *packed; /* a frozen weight in the kernel's own form, in place of WEIGHT_INPUT */
+} Lowered;
+
+extern const Op LOWERED_OP;
+
+/* Binding one kernel. Shapes are in the operator's order of axes, however they are stored. */
+typedef struct Setup {
+    const Node *node;            /* with the operator's attributes */
+    const Lowered *lowered;      /* NULL unless the kernel has layouts */
+    const Tensor *const *inputs; /* NULL where omitted */
+    const Tensor *output;
+    int threads;
+    Arena *arena;
+    Error *error;
+    /* Set by the kernel. */
+    const void *parameters;
+    size_t scratch_bytes, thread_scratch_bytes;
+} Setup;
+
+/* Running one kernel. */
+typedef struct Job {
+    const Call *call;
+    const void *parameters;
+    float *output;                   /* its first */
+    const struct Epilogue *epilogue; /* or NULL */
+} Job;
+
+struct Kernel {
+    const char *op;
+    /* Beyond its data being float32 and of known rank. May be NULL. */
+    bool (*accepts)(const Node *node);
+    Status (*bind)(Setup *setup);
+    /* Not called if the first output is empty, and it is the only one. */
+    void (*run)(const Job *job);
+    /* Packs a frozen weight once. Gives NULL when memory runs out. May itself be NULL. */
+    const float *(*pack)(const Lowered *lowered, const Tensor *weight, Pool *pool, Arena *arena);
+    Layout inputs[MAX_LAID_OUT], output;
+    /* Whether `run` calls finish_rows on every element of its one output. */
+    bool takes_epilogue;
+    /* Bits of the inputs that the first output may overwrite. */
+    uint64_t may_reuse;
+};
+
+/* The kernel that takes this node of a device-independent graph, or NULL. */
+const Kernel *find_kernel(const Node *node);
+
+static inline const Kernels *simd(void) {
+    return kernels_chosen();
+}
+
+static inline const float *job_input(const Job *job, int index) {
+    const Eval *io = &job->call->io;
+    return index < io->input_count && io->inputs[index] ? io->inputs[index]->data : NULL;
+}
+
+static inline float *job_output(const Job *job, int index) {
+    return job->call->io.outputs[index]->data;
+}
+
+static inline void *job_scratch(const Job *job, int thread) {
+    return call_thread_scratch(job->call, thread);
+}
+
+/* `task` gets the job as its context. */
+static inline void job_run(const Job *job, int64_t count, Task task) {
+    pool_run(job->call->pool, count, task, (void *)job);
+}
+
+/* Applies the epilogue, if any, to a finished part of the output, seen as rows of its last stored
+ * axis. Call it while that part is in cache. */
+void finish_rows(const Job *job, int64_t row, int64_t rows, int64_t column, int64_t columns);
+
+/* Copies the kernel's parameters into the binding. */
+Status setup_keep(Setup *setup, const void *parameters, size_t size);
+
+/* Lays arrays of floats out one after another, each on a cache line. Gives the array's offset. */
+int64_t reserve_floats(size_t *bytes, int64_t count);
+
+/* Cutting work into tasks. */
+
+typedef struct Range {
+    int64_t first, count;
+} Range;
+
+/* Piece `index` when `total` is cut into pieces of `size`. */
+static inline Range piece(int64_t total, int64_t size, int64_t index) {
+    return (Range){index * size, MAX(MIN(size, total - index * size), 0)};
+}
+
+/* The most even size, a multiple of `unit`, that cuts `total` into pieces of about `most` or less.
+ */
+int64_t even_size(int64_t total, int64_t most, int64_t unit);
+/* How many items make a task, when each takes about as long as touching `cost` floats. */
+int64_t items_per_task(int64_t items, int64_t cost, int threads);
+/* The index of a row-major array's element number `offset`. */
+void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index);
+/* The floats that fit in this fraction of one core's L2 cache. */
+int64_t l2_floats(double fraction);
+
+#endif

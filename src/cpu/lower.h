@@ -1,0 +1,23 @@
+/* Lowering a graph for the CPU: layouts, packed weights and fused programs. */
+#ifndef SARD_CPU_LOWER_H
+#define SARD_CPU_LOWER_H
+
+#include "cpu/kernel.h"
+#include "rewrite/rewrite.h"
+
+Status cpu_lower(Graph **graph, Pool *pool, Error *error);
+
+/* The kernel of a node of the lowered graph, or NULL. */
+const Kernel *kernel_of(const Node *node);
+
+/* Stored axis i is the operator's axis at[i]. */
+IntList layout_order(Layout layout, int rank);
+Tensor logical_shape(const Tensor *stored, Layout layout);
+
+/* A layout change is a Transpose, which other rules then sink and cancel. */
+Value *build_channels_last(Builder *b, Value *x);
+Value *build_channels_first(Builder *b, Value *x);
+
+extern const Rule SINK_THROUGH_ELEMENTWISE, SINK_THROUGH_REDUCTION, SINK_THROUGH_CONCAT;
+
+#endif

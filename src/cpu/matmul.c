@@ -1,0 +1,222 @@
+/* MatMul. A task owns a rectangle of the output. It packs a block of B that fits in L2, unless B is
+ * frozen and packed already, and runs all its rows of A past that block. */
+#include "cpu/lower.h"
+#include "cpu/pack.h"
+
+#include "ir/eval.h"
+
+enum {
+    DEEPEST_BLOCK = 768,
+    /* Rows between epilogues; also the width of a copied strip of a transposed A, which as an odd
+     * number of cache lines does not crowd any cache set. */
+    STRIP_ROWS = 8 * TILE_ROWS,
+    DEEPEST_TRANSPOSED_BLOCK = 384,
+    /* With fewer rows than this, a task spends much of its time on fetching B. */
+    AMPLE_ROWS = 512,
+    LEAST_TASK_FLOPS = 1 << 17,
+};
+
+typedef struct MatMul {
+    int64_t rows, depth, columns;
+    bool is_a_transposed, is_b_transposed;
+    const float *packed;
+    int batch_rank;
+    int64_t batch_shape[MAX_RANK], a_strides[MAX_RANK], b_strides[MAX_RANK]; /* in matrices */
+    int64_t batches, batches_per_task;
+    int64_t block_rows, block_depth, block_columns, row_blocks, column_blocks;
+    int64_t strip_offset; /* in a thread's scratch */
+} MatMul;
+
+static bool accepts(const Node *node) {
+    return node->inputs[1]->facts.rank >= 2;
+}
+
+static Matrix stored_matrix(const float *data, int64_t rows, int64_t columns, bool is_transposed) {
+    return is_transposed ? (Matrix){data, 1, rows} : (Matrix){data, columns, 1};
+}
+
+static void describe_batches(const Setup *setup, MatMul *m) {
+    Tensor a = *setup->inputs[0], b = *setup->inputs[1];
+    a.rank = MAX(a.rank - 2, 0);
+    b.rank -= 2;
+    m->batches = 1;
+    if (tensor_count(&b) == 1 && !m->is_a_transposed) {
+        m->rows *= tensor_count(&a);
+        return;
+    }
+    m->batch_rank = MAX(a.rank, b.rank);
+    tensor_broadcast_strides(&a, m->batch_rank, m->a_strides);
+    tensor_broadcast_strides(&b, m->batch_rank, m->b_strides);
+    for (int axis = 0; axis < m->batch_rank; axis++)
+        m->batches *= m->batch_shape[axis] = setup->output->shape[axis];
+}
+
+/* Cuts columns before rows, since each block of rows fetches B again. */
+static void choose_blocks(MatMul *m, int threads) {
+    int64_t panel = simd()->panel_width, budget = l2_floats(0.4),
+            panels = MAX(divide_up(m->columns, panel), 1);
+    int64_t deepest =
+        MIN(m->is_a_transposed ? DEEPEST_TRANSPOSED_BLOCK : DEEPEST_BLOCK, budget / 128);
+    m->block_depth = even_size(m->depth, deepest, 16);
+    double flops = 2.0 * (double)m->rows * (double)m->depth * (double)m->columns;
+    int64_t sharers = m->batches >= 2 * (int64_t)threads
+                          ? 1
+                          : (int64_t)MAX(MIN(flops / LEAST_TASK_FLOPS, threads), 1);
+    int64_t column_blocks = divide_up(panels, MAX(budget / m->block_depth / panel, 1));
+    if (m->rows < AMPLE_ROWS * sharers && m->rows < 2 * m->columns)
+        column_blocks = MIN(round_up(column_blocks, sharers), panels);
+    m->block_columns = divide_up(panels, column_blocks) * panel;
+    m->column_blocks = divide_up(m->columns, m->block_columns);
+
+    int64_t row_blocks = MAX(m->rows / AMPLE_ROWS, 1);
+    while (row_blocks * m->column_blocks % sharers != 0 &&
+           row_blocks * m->column_blocks < 4 * sharers)
+        row_blocks++;
+    m->block_rows = round_up(MAX(divide_up(m->rows, row_blocks), 1), TILE_ROWS);
+    m->row_blocks = divide_up(m->rows, m->block_rows);
+    bool is_one_block = m->row_blocks * m->column_blocks == 1;
+    m->batches_per_task =
+        is_one_block ? items_per_task(m->batches, (int64_t)MIN(flops / 16, INT32_MAX), threads) : 1;
+}
+
+static Status bind(Setup *setup) {
+    const Tensor *a = setup->inputs[0], *b = setup->inputs[1];
+    MatMul m = {
+        .rows = a->rank > 1 ? a->shape[a->rank - 2] : 1,
+        .depth = a->shape[a->rank - 1],
+        .columns = b->shape[b->rank - 1],
+        .is_a_transposed = setup->lowered->inputs[0] != LAYOUT_PLAIN,
+        .is_b_transposed = setup->lowered->inputs[1] != LAYOUT_PLAIN,
+        .packed = setup->lowered->packed,
+    };
+    describe_batches(setup, &m);
+    choose_blocks(&m, setup->threads);
+    reserve_floats(&setup->thread_scratch_bytes,
+                   m.packed ? 0 : packed_floats(m.block_depth, m.block_columns));
+    m.strip_offset = reserve_floats(&setup->thread_scratch_bytes,
+                                    m.is_a_transposed ? m.block_depth * STRIP_ROWS : 0);
+    return setup_keep(setup, &m, sizeof m);
+}
+
+/* A task's part of one matrix of the batch. */
+typedef struct Rectangle {
+    int64_t batch, b_index;
+    Matrix a, b;
+    Range rows, columns;
+    float *scratch;
+} Rectangle;
+
+static Product fetch_b(const MatMul *m, const Rectangle *r, int64_t k, int64_t depth) {
+    Product product = plain_product(0, depth, r->columns.count, r->scratch);
+    if (m->packed) {
+        product.panel_stride = m->depth * simd()->panel_width;
+        product.b = m->packed + r->b_index * packed_floats(m->depth, m->columns) +
+                    r->columns.first * m->depth + k * simd()->panel_width;
+    } else {
+        pack_panels(matrix_at(r->b, k, r->columns.first), depth, r->columns.count, r->scratch);
+    }
+    return product;
+}
+
+static void fetch_a(const MatMul *m, const Rectangle *r, int64_t row, int64_t k, Product *product) {
+    product->a = matrix_at(r->a, row, k).data;
+    product->a_row_stride = r->a.row_stride;
+    if (!m->is_a_transposed)
+        return;
+    float *strip = r->scratch + m->strip_offset;
+    simd()->copy(
+        &(Block){product->depth, product->rows, product->a, r->a.column_stride, strip, STRIP_ROWS});
+    product->a = strip;
+    product->a_step = STRIP_ROWS;
+}
+
+static void multiply_rectangle(const Job *job, const Rectangle *r) {
+    const MatMul *m = job->parameters;
+    for (int64_t k = 0; k < MAX(m->depth, 1); k += m->block_depth) {
+        Product product = fetch_b(m, r, k, MIN(m->depth - k, m->block_depth));
+        product.accumulates = k > 0;
+        product.c_row_stride = m->columns;
+        for (int64_t row = r->rows.first, end = row + r->rows.count; row < end; row += STRIP_ROWS) {
+            int64_t output_row = r->batch * m->rows + row;
+            product.rows = MIN(end - row, STRIP_ROWS);
+            product.c = job->output + output_row * m->columns + r->columns.first;
+            fetch_a(m, r, row, k, &product);
+            simd()->multiply(&product);
+            if (k + m->block_depth >= m->depth)
+                finish_rows(job, output_row, product.rows, r->columns.first, r->columns.count);
+        }
+    }
+}
+
+static void run_task(void *context, int64_t task, int thread) {
+    const Job *job = context;
+    const MatMul *m = job->parameters;
+    Rectangle r = {
+        .columns = piece(m->columns, m->block_columns, task % m->column_blocks),
+        .rows = piece(m->rows, m->block_rows, task / m->column_blocks % m->row_blocks),
+        .scratch = job_scratch(job, thread),
+    };
+    Range batches = piece(m->batches, m->batches_per_task, task / m->column_blocks / m->row_blocks);
+    for (r.batch = batches.first; r.batch < batches.first + batches.count; r.batch++) {
+        int64_t index[MAX_RANK];
+        index_of_offset(m->batch_rank, m->batch_shape, r.batch, index);
+        int64_t a_index = offset_at(m->batch_rank, index, m->a_strides);
+        r.b_index = offset_at(m->batch_rank, index, m->b_strides);
+        r.a = stored_matrix(job_input(job, 0) + a_index * m->rows * m->depth, m->rows, m->depth,
+                            m->is_a_transposed);
+        if (!m->packed)
+            r.b = stored_matrix(job_input(job, 1) + r.b_index * m->depth * m->columns, m->depth,
+                                m->columns, m->is_b_transposed);
+        multiply_rectangle(job, &r);
+    }
+}
+
+static void run(const Job *job) {
+    const MatMul *m = job->parameters;
+    job_run(job, divide_up(m->batches, m->batches_per_task) * m->row_blocks * m->column_blocks,
+            run_task);
+}
+
+typedef struct Packing {
+    const float *weights;
+    float *packed;
+    int64_t depth, columns, blocks, block_columns;
+    bool is_transposed;
+} Packing;
+
+static void pack_task(void *context, int64_t task, int thread) {
+    (void)thread;
+    const Packing *p = context;
+    int64_t batch = task / p->blocks;
+    Range columns = piece(p->columns, p->block_columns, task % p->blocks);
+    Matrix b = stored_matrix(p->weights + batch * p->depth * p->columns, p->depth, p->columns,
+                             p->is_transposed);
+    pack_panels(matrix_at(b, 0, columns.first), p->depth, columns.count,
+                p->packed + batch * packed_floats(p->depth, p->columns) + columns.first * p->depth);
+}
+
+static const float *pack(const Lowered *lowered, const Tensor *weight, Pool *pool, Arena *arena) {
+    enum { COLUMNS_PER_TASK = 256 };
+    Tensor b = logical_shape(weight, lowered->inputs[WEIGHT_INPUT]);
+    int64_t batches = tensor_span(&b, 0, b.rank - 2), depth = b.shape[b.rank - 2],
+            columns = b.shape[b.rank - 1];
+    Packing packing = {
+        b.data,
+        arena_buffer(arena, (size_t)(batches * packed_floats(depth, columns)) * sizeof(float)),
+        depth,
+        columns,
+        divide_up(columns, COLUMNS_PER_TASK),
+        COLUMNS_PER_TASK,
+        lowered->inputs[WEIGHT_INPUT] != LAYOUT_PLAIN};
+    if (packing.packed)
+        pool_run(pool, batches * packing.blocks, pack_task, &packing);
+    return packing.packed;
+}
+
+const Kernel MATMUL = {"MatMul",
+                       accepts,
+                       bind,
+                       run,
+                       pack,
+                       {LAYOUT_LAST_AXES_SWAPPED, LAYOUT_LAST_AXES_SWAPPED},
+                       .takes_epilogue = true};
