@@ -39,7 +39,8 @@ static Dim limited(Dim bound) {
 /* The special cases give equal lengths one spelling, and spare a maximum with zero. */
 static Span span_upwards(Symbols *symbols, Dim size, Dim start, Dim end) {
     Dim first = position_of(symbols, start, size, 0);
-    Dim stop = at_most(symbols, position_of(symbols, end, size, 0), size);
+    Dim stop =
+        dim_is_nonnegative(end) ? at_most(symbols, end, size) : position_of(symbols, end, size, 0);
     if (dim_is(first, 0))
         return (Span){first, stop, 1};
     if (dim_equal(stop, size) && !dim_is_nonnegative(start))

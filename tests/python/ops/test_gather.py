@@ -1,8 +1,10 @@
 import numpy as np
+import onnx.compose
 import pytest
-from oracles import assert_gradients, assert_matches_onnxruntime, one_node
+from oracles import assert_gradients, assert_matches_onnxruntime, make_model, one_node
 
 import sard
+from onnx import helper
 
 DTYPES = ["float32", "int8", "int64", "float16"]
 
@@ -80,3 +82,21 @@ def test_indices_of_the_wrong_shape_are_refused(op_type, shape, message):
     feeds = {"x": np.zeros((3, 2), np.float32), "i": np.zeros(shape, np.int64)}
     with pytest.raises(sard.Error, match=message):
         sard.Session(one_node(op_type, feeds)).run(feeds)
+
+
+@pytest.mark.parametrize(
+    ("op_type", "constants"), [("Gather", {"i": [0, 2, 0]}), ("Slice", {"start": [1], "end": [3]})]
+)
+def test_second_derivative(op_type, constants):
+    nodes = [
+        helper.make_node(op_type, ["x", *constants], ["taken"]),
+        helper.make_node("Exp", ["taken"], ["grown"]),
+        helper.make_node("ReduceSum", ["grown"], ["sum"], keepdims=0),
+    ]
+
+    def slope(inputs):
+        model = sard.grad(make_model(nodes, inputs, constants, ["sum"]), "sum", ["x"]).to_onnx()
+        return onnx.compose.add_prefix(model, "first_", rename_inputs=False)
+
+    feeds = {"x": np.random.default_rng(0).standard_normal((3, 4))}
+    assert_gradients(slope, feeds, "first_Gradient___x")

@@ -1,0 +1,49 @@
+"""The sizes that exporters compute from shapes are known before run time."""
+
+import numpy as np
+import pytest
+
+import sard
+
+LARGEST = 2**63 - 1
+
+
+@pytest.fixture
+def b():
+    return sard.Builder()
+
+
+def ints(b, *values):
+    return b.constant(np.array(values, np.int64))
+
+
+def sliced(b, x, start, end, step=1):
+    start, end = (v if isinstance(v, sard.Value) else ints(b, v) for v in (start, end))
+    return b.op("Slice", [x, start, end, ints(b, -1), ints(b, step)])
+
+
+def test_a_chain_of_shape_operators_gives_exact_sizes(b):
+    x = b.input("x", np.float32, ["batch", "length", 6])
+    shape = b.op("Shape", [x])
+    first, _ = b.op("Split", [shape, ints(b, 1, 2)], outputs=2)
+    parts = [sliced(b, shape, 1, 2), first, b.op("Gather", [shape, ints(b, -1)])]
+    assert b.op("Reshape", [x, b.op("Concat", parts, axis=0)]).shape == ("length", "batch", 6)
+
+
+def test_slices_and_ranges_of_a_symbolic_length(b):
+    x = b.input("x", np.float32, ["n"])
+    n = b.op("Shape", [x])
+    assert sliced(b, x, 0, LARGEST).shape == ("n",)
+    assert sliced(b, x, -1, -LARGEST, -1).shape == ("n",)
+    assert sliced(b, x, 1, LARGEST).shape == sliced(b, x, 0, -1).shape == ("max(n - 1, 0)",)
+    assert sliced(b, b.constant(np.arange(512)), 0, n).shape == ("min(n, 512)",)
+    zero, one = (b.constant(np.array(value)) for value in (0, 1))
+    assert b.op("Range", [zero, b.op("Size", [x]), one]).shape == ("n",)
+
+
+def test_a_bound_of_unknown_sign_is_settled_at_run_time(b):
+    x = b.input("x", np.int64, ["n"])
+    b.output(sliced(b, x, b.op("Shape", [x]) - 3, LARGEST), "y")
+    session = sard.Session(b.model())
+    for n in range(6):
+        assert session.run({"x": np.arange(n)})["y"].tolist() == list(range(n))[n - 3 :]
