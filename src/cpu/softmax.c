@@ -68,13 +68,10 @@ static int64_t label_of(const Job *job, int input, int64_t row) {
 }
 
 static void cross_entropy_row(const Job *job, int64_t row, int64_t length, int thread) {
-    const float *scores = job_input(job, 0) + row * length;
+    (void)thread;
     int64_t label = label_of(job, 1, row);
-    double log_sum;
-    if (label >= 0)
-        simd()->softmax(&(SoftmaxRow){length, scores, job_scratch(job, thread), .scale = 1,
-                                      .log_sum = &log_sum});
-    job->output[row] = label >= 0 ? (float)(log_sum - scores[label]) : 0;
+    job->output[row] =
+        label < 0 ? 0 : simd()->cross_entropy(length, job_input(job, 0) + row * length, label);
 }
 
 static void cross_entropy_grad_row(const Job *job, int64_t row, int64_t length, int thread) {

@@ -14,9 +14,9 @@
         .copy = copy_block, .transpose = transpose_block, .run_program = run_program,              \
         .depthwise = depthwise, .depthwise_weight_grad = depthwise_weight_grad,                    \
         .max_pool = max_pool, .max_pool_grad = max_pool_grad, .average_pool = average_pool,        \
-        .average_pool_grad = average_pool_grad, .softmax = softmax, .softmax_grad = softmax_grad,  \
-        .layer_norm = layer_norm, .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows,        \
-        .saturate = saturate                                                                       \
+        .average_pool_grad = average_pool_grad, .softmax = softmax,                                \
+        .cross_entropy = cross_entropy, .softmax_grad = softmax_grad, .layer_norm = layer_norm,    \
+        .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .saturate = saturate             \
     }
 
 #endif

@@ -67,7 +67,6 @@ typedef struct SoftmaxRow {
     const float *mask; /* added after scaling; may be NULL */
     int64_t mask_step; /* 0 or 1 */
     bool zeroes_nan;
-    double *log_sum; /* if not NULL, gets the logarithm of the sum of the exponentials */
 } SoftmaxRow;
 
 typedef struct NormRows {
@@ -103,6 +102,7 @@ typedef struct Kernels {
     void (*softmax)(const SoftmaxRow *row);
     /* dx = scale * y * (dy - y . dy); dx may be dy. */
     void (*softmax_grad)(int64_t length, const float *dy, const float *y, float scale, float *dx);
+    float (*cross_entropy)(int64_t length, const float *scores, int64_t label);
     void (*layer_norm)(const NormRows *rows);
     void (*layer_norm_grad)(const NormRows *rows);
     /* sums[j] = scale * the sum over i of x[i * columns + j] */

@@ -32,8 +32,24 @@ static void softmax(const SoftmaxRow *given) {
         FOR_PARTS(part, row.length, store(row.y, part, vec_zero()));
     else
         FOR_PARTS(part, row.length, store(row.y, part, times(load(row.y, part), 1 / sum)));
-    if (row.log_sum)
-        *row.log_sum = (double)largest + logf(sum);
+}
+
+INLINED void add_exponential(Vec x, Vec largest, Vec *others, Vec *ties) {
+    Mask is_largest = vec_equal(x, largest);
+    *others = vec_add(*others, vec_select(is_largest, vec_zero(), vec_exp(vec_sub(x, largest))));
+    *ties = vec_add(*ties, vec_select(is_largest, vec_splat(1), vec_zero()));
+}
+
+/* The largest score's own 1 stays out of the sum, so that a tiny loss is not rounded to zero. */
+static float cross_entropy(int64_t length, const float *scores, int64_t label) {
+    Vec tops = vec_splat(-INFINITY), others = vec_zero(), ties = vec_zero();
+    FOR_PARTS(part, length, tops = vec_max(within(part, load(scores, part), -INFINITY), tops));
+    float largest = vec_largest(tops);
+    FOR_PARTS(part, length,
+              add_exponential(within(part, load(scores, part), -INFINITY), vec_splat(largest),
+                              &others, &ties));
+    return isinf(largest) ? NAN
+                          : largest - scores[label] + log1pf(vec_sum(ties) - 1 + vec_sum(others));
 }
 
 static void softmax_grad(int64_t length, const float *dy, const float *y, float scale, float *dx) {
