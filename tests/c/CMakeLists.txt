@@ -7,3 +7,18 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE sard_objects)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+target_link_options(test_steady_state PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
+# The public headers and their macros are standard C11.
+target_compile_options(test_api PRIVATE -pedantic-errors)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  add_executable(test_headers test_headers.cpp)
+  set_property(TARGET test_headers PROPERTY COMPILE_OPTIONS -Wall -Wextra -pedantic-errors)
+  target_link_libraries(test_headers PRIVATE sard)
+  add_test(NAME test_headers COMMAND test_headers)
+endif()
