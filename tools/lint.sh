@@ -20,7 +20,7 @@ c_files '*.[ch]' | xargs clang-format --dry-run --Werror
 "$bin/ruff" check --quiet
 "$bin/ruff" format --quiet --diff
 "$bin/python" tools/check_layers.py
-"$bin/python" tools/generate_schemas.py --check
+"$bin/python" tools/generate_operators.py --check
 "$bin/mypy"
 # Without carets, clang does not print a count of the warnings that it hid in system headers.
 c_files '*.c' | xargs -P "$(nproc)" -n 1 \

@@ -17,6 +17,7 @@ typedef struct SchemaAttr {
     const char *name;
     int kind;
     bool is_required;
+    const Attr *fallback; /* the default; NULL if the schema gives none */
 } SchemaAttr;
 
 typedef struct Schema {

@@ -1,0 +1,103 @@
+"""The table of schemas that the library checks nodes against."""
+
+import json
+
+from onnx.defs import OpSchema
+
+import onnx
+from operator_generator.schemas import (
+    NOTICE,
+    UNBOUNDED,
+    all_schemas,
+    default_of,
+    is_optional,
+    is_variadic,
+    qualified_name,
+)
+
+DTYPES = {name.lower(): number for name, number in onnx.TensorProto.DataType.items()}
+
+
+class SharedArrays:
+    """Names each distinct array once: most versions of an operator have the same lists."""
+
+    def __init__(self) -> None:
+        self._names: dict[tuple[str, str], str] = {}
+
+    def name(self, item_type: str, rows: list[str]) -> str:
+        if not rows:
+            return "NULL"
+        return self._names.setdefault((item_type, ", ".join(rows)), f"L{len(self._names)}")
+
+    def definitions(self) -> str:
+        return "".join(
+            f"static const {item_type} {name}[] = {{{rows}}};\n"
+            for (item_type, rows), name in self._names.items()
+        )
+
+
+def dtype_mask(types: set[str]) -> int:
+    """One bit for each element type that is allowed as a plain tensor."""
+    names = (text[len("tensor(") : -1] for text in types if text.startswith("tensor("))
+    return sum(1 << DTYPES[name] for name in set(names))
+
+
+def input_rows(schema: OpSchema) -> list[str]:
+    rows = []
+    for index, formal in enumerate(schema.inputs):
+        first_alike = [other.type_str for other in schema.inputs].index(formal.type_str)
+        if not formal.is_homogeneous:
+            first_alike = -1 if is_variadic(formal) else index
+        mask, optional = dtype_mask(formal.types), json.dumps(is_optional(formal))
+        rows.append(f'{{"{formal.name}", {mask:#x}, {first_alike}, {optional}}}')
+    return rows
+
+
+def default_rows(attribute: OpSchema.Attribute, arrays: SharedArrays) -> list[str]:
+    default, kind = default_of(attribute), attribute.type.name
+    if default is None:
+        return []
+    if isinstance(default, list):
+        item_type = "int64_t" if kind == "INTS" else "char *const"
+        items = arrays.name(item_type, [json.dumps(item) for item in default])
+        value = f".count = {len(default)}, .{kind.lower()} = {items}"
+    elif isinstance(default, float):
+        value = f".real = {default}F"
+    else:
+        value = f".{'integer' if kind == 'INT' else 'string'} = {json.dumps(default)}"
+    return [f'{{.name = "{attribute.name}", .kind = ATTR_{kind}, {value}}}']
+
+
+def attribute_rows(schema: OpSchema, arrays: SharedArrays) -> list[str]:
+    return [
+        f'{{"{name}", {int(attribute.type)}, {json.dumps(attribute.required)}, '
+        f"{arrays.name('Attr', default_rows(attribute, arrays))}}}"
+        for name, attribute in sorted(schema.attributes.items())
+    ]
+
+
+def schema_row(schema: OpSchema, arrays: SharedArrays) -> str:
+    limits = (schema.min_input, schema.max_input, schema.min_output, schema.max_output)
+    counts = ", ".join("INT_MAX" if limit == UNBOUNDED else str(limit) for limit in limits)
+    inputs = arrays.name("SchemaInput", input_rows(schema))
+    attributes = arrays.name("SchemaAttr", attribute_rows(schema, arrays))
+    return (
+        f'    {{"{qualified_name(schema)}", {schema.since_version}, '
+        f"{json.dumps(schema.deprecated)}, {counts}, "
+        f"{len(schema.inputs)}, {inputs}, {len(schema.attributes)}, {attributes}}},\n"
+    )
+
+
+def files() -> dict[str, str]:
+    arrays = SharedArrays()
+    rows = "".join(schema_row(schema, arrays) for schema in all_schemas())
+    return {
+        "src/ir/generated/schemas.c": (
+            f"/* {NOTICE} */\n"
+            '#include "ir/schema.h"\n\n#include <limits.h>\n\n'
+            f"const int NEWEST_OPSET = {onnx.defs.onnx_opset_version()};\n\n"
+            f"{arrays.definitions()}\n"
+            f"const Schema SCHEMAS[] = {{\n{rows}}};\n\n"
+            "const size_t SCHEMA_COUNT = COUNT_OF(SCHEMAS);\n"
+        )
+    }
