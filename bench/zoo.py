@@ -11,6 +11,7 @@ import hashlib
 import tempfile
 import warnings
 from collections.abc import Callable
+from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from workloads import WORKLOADS, Workload
 
 CACHE = Path(__file__).resolve().parents[1] / "build" / "models"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+LIBRARIES = ("torch", "torchvision", "timm", "transformers", "onnxscript")
 EXPORTERS = ("dynamo", "torchscript")
 
 
@@ -107,12 +109,6 @@ BUILDERS: dict[str, Callable[[], nn.Module]] = {
 }
 
 
-def build(name: str) -> nn.Module:
-    """The same weights every time. Evaluation mode turns dropout off, and still trains."""
-    torch.manual_seed(0)
-    return BUILDERS[name]().eval()
-
-
 def export(model: nn.Module, workload: Workload, exporter: str, path: Path) -> Path:
     """Write the model in its current mode, for any batch size and any length of text."""
     inputs = workload.inputs(2)
@@ -142,7 +138,8 @@ def export(model: nn.Module, workload: Workload, exporter: str, path: Path) -> P
 
 def _cached(label: str, file_name: str, write: Callable[[Path], object]) -> Path:
     """Each file has a folder, which appears whole, since an export may have weights beside it."""
-    recipe = Path(__file__).read_text() + Path(workloads.__file__).read_text() + torch.__version__
+    sources = (Path(file).read_text() for file in (__file__, workloads.__file__))
+    recipe = "".join([*sources, *map(version, LIBRARIES)])
     folder = CACHE / hashlib.sha256(recipe.encode()).hexdigest()[:12] / label
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -152,14 +149,24 @@ def _cached(label: str, file_name: str, write: Callable[[Path], object]) -> Path
     return folder / file_name
 
 
+def torch_file(name: str) -> Path:
+    """The module, pickled once: calibration rounds differently on different numbers of threads."""
+
+    def write(path: Path) -> None:
+        torch.manual_seed(0)
+        torch.save(BUILDERS[name]().eval(), path)
+
+    return _cached(f"{name}-torch", "model.pt", write)
+
+
+def build(name: str) -> nn.Module:
+    """A fresh copy. It is in evaluation mode, which turns dropout off and still trains."""
+    return torch.load(torch_file(name), weights_only=False)
+
+
 def onnx_file(name: str, exporter: str = "dynamo") -> Path:
     return _cached(
         f"{name}-{exporter}",
         "model.onnx",
         lambda path: export(build(name), WORKLOADS[name], exporter, path),
     )
-
-
-def torch_file(name: str) -> Path:
-    """The finished module, pickled, so that building it does not count towards PyTorch's memory."""
-    return _cached(f"{name}-torch", "model.pt", lambda path: torch.save(build(name), path))

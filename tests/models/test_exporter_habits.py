@@ -27,8 +27,8 @@ def test_batchnorm_folded_by_the_exporter(exporter, tmp_path):
 
 def test_live_batchnorm(tmp_path):
     """Only the older exporter: the newer writes inference-mode BatchNorm whatever the mode."""
-    file = export(zoo.resnet18_unfolded().train(), "resnet18", "torchscript", tmp_path)
     module, batch = zoo.resnet18_unfolded().train(), make_batch("resnet18", 2)
+    file = export(module, "resnet18", "torchscript", tmp_path)
     trainer = sard.Trainer(file, LOSS, sard.SGD(lr=0))
     reference.assert_gradients_match(trainer, module, batch)
 

@@ -13,7 +13,7 @@ import sard
 
 # Rates at which the loss on one batch falls steadily, so that rounding errors do not grow.
 SGD_RATES = {"mlp": 1e-2, "cnn": 1e-3, "resnet18": 1e-6, "mobilenetv2": 5e-5, "minilm": 1e-2}
-ADAM_RATES = {"mlp": 1e-4, "cnn": 1e-4, "resnet18": 1e-6, "mobilenetv2": 1e-5, "minilm": 2e-5}
+ADAM_RATES = {"mlp": 1e-4, "cnn": 1e-4, "resnet18": 1e-6, "mobilenetv2": 2e-5, "minilm": 2e-5}
 
 
 def test_outputs_match_onnxruntime(name, exporter):
