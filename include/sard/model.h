@@ -36,6 +36,8 @@ SARD_API sard_status sard_model_check(const sard_model *model, sard_error **erro
 /* Inputs that have an initializer may be fed, but are not listed. */
 SARD_API const sard_value *sard_model_input(const sard_model *model, size_t index);
 SARD_API const sard_value *sard_model_output(const sard_model *model, size_t index);
+/* Dense and sparse ones alike, in the file's order. */
+SARD_API const sard_value *sard_model_initializer(const sard_model *model, size_t index);
 SARD_API const sard_node *sard_model_node(const sard_model *model, size_t index);
 SARD_API sard_status sard_model_value(const sard_model *model, const char *name,
                                       const sard_value **value, sard_error **error);
@@ -52,7 +54,8 @@ SARD_API int sard_value_rank(const sard_value *value);
 SARD_API int64_t sard_value_size(const sard_value *value, int axis);
 /* Writes "28", "batch", "2*batch + 1" or "?", cut to the buffer's capacity. */
 SARD_API void sard_value_size_text(const sard_value *value, int axis, char *text, size_t capacity);
-/* The contents of an initializer or a Constant, or NULL. They may be unaligned. */
+/* The contents of an initializer or a Constant, dense even if it is stored sparse, or NULL. They
+ * may be unaligned. */
 SARD_API const sard_tensor *sard_value_data(const sard_value *value);
 
 SARD_API const char *sard_node_name(const sard_node *node);

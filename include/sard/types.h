@@ -75,12 +75,21 @@ typedef enum sard_dtype {
 /* NumPy's name for the type ("float32"), and back; an unknown name gives SARD_UNDEFINED. */
 SARD_API const char *sard_dtype_name(sard_dtype dtype);
 SARD_API sard_dtype sard_dtype_from_name(const char *name);
+/* The bits of one element; zero for strings. */
+SARD_API int sard_dtype_bits(sard_dtype dtype);
 
-/* Tensors: dense, row-major, in the machine's byte order. */
+/* Tensors: dense, row-major, in the machine's byte order. Elements of 2, 4 and 6 bits are packed as
+ * in ONNX: one after another, from the lowest bit of the first byte. */
 
 typedef struct sard_tensor sard_tensor;
 
-/* A tensor of zeros that owns its memory. */
+/* An element of a tensor of strings. It need not end in NUL, and may hold any byte. */
+typedef struct sard_string_view {
+    const char *data;
+    size_t size;
+} sard_string_view;
+
+/* A tensor of zeros, or of empty strings, that owns its memory. */
 SARD_API sard_status sard_tensor_new(sard_dtype dtype, int rank, const int64_t *shape,
                                      sard_tensor **tensor, sard_error **error);
 /* A tensor over the caller's memory, which must outlive it. sard never writes there. */

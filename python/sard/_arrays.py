@@ -13,11 +13,16 @@ Array = NDArray[Any]
 Feeds = Mapping[str, Any]
 DTypes = Mapping[str, np.dtype[Any] | None]
 
+_STRINGS = np.dtype(object)
+_STRING_KINDS = "OUST"
+_BYTE_BITS = 8
 _CODES: dict[np.dtype[Any], int] = {}
-_DTYPES: dict[int, np.dtype[Any]] = {lib.SARD_STRING: np.dtype(object)}
+_DTYPES: dict[int, np.dtype[Any]] = {lib.SARD_STRING: _STRINGS}
 
 
 def _dtype_named(name: str) -> np.dtype[Any]:
+    if name in {"string", "str", "object"}:
+        return _STRINGS
     if hasattr(np, name):
         return np.dtype(name)
     import ml_dtypes  # noqa: PLC0415 - slow to import, and seldom needed
@@ -39,7 +44,8 @@ def dtype_code(dtype: DTypeLike) -> int:
     with converting(f"{dtype!r} is not a data type"):
         resolved = _dtype_named(dtype) if isinstance(dtype, str) else np.dtype(dtype)
     if resolved not in _CODES:
-        code = lib.sard_dtype_from_name(resolved.name.encode())
+        name = "string" if resolved.kind in _STRING_KINDS else resolved.name
+        code = lib.sard_dtype_from_name(name.encode())
         if code == lib.SARD_UNDEFINED:
             raise Error(f"sard has no data type for {resolved}")
         _CODES[resolved] = code
@@ -55,28 +61,56 @@ def to_array(name: str, data: Any, wanted: np.dtype[Any] | None = None) -> Array
         array = np.asarray(data)
         if is_plain and wanted is not None and _holds_kind(wanted, array):
             array = np.asarray(data, dtype=wanted)
-    if array.dtype.kind in "OUSMm":
+    if array.dtype.kind in _STRING_KINDS and (wanted is None or wanted == _STRINGS):
+        strings = np.asarray(data, dtype=_STRINGS)
+        if all(isinstance(item, str | bytes) for item in strings.flat):
+            return strings
+        raise Error(f"'{name}' must hold numbers, or else only strings")
+    if array.dtype.kind in _STRING_KINDS + "Mm":
         raise Error(f"'{name}' must hold numbers, not {array.dtype}")
     return np.asarray(array, dtype=array.dtype.newbyteorder("="), order="C")
 
 
 def _holds_kind(wanted: np.dtype[Any], array: Array) -> bool:
-    allowed = {"b": "b", "i": "biu", "u": "biu"}.get(wanted.kind, "biuf")
+    allowed = {"O": "", "b": "b", "i": "biu", "u": "biu"}.get(wanted.kind, "biuf")
     return array.size == 0 or array.dtype.kind in allowed
 
 
-def _require_whole_bytes(tensor: CData, dtype: np.dtype[Any], size: int) -> None:
-    if lib.sard_tensor_bytes(tensor) != size * dtype.itemsize:
-        raise Error(f"sard cannot exchange {dtype} arrays with NumPy")
+def _pack(array: Array, bits: int) -> Array:
+    """NumPy gives a narrow element the low bits of a byte; ONNX leaves no gaps."""
+    codes = array.reshape(-1, 1).view(np.uint8)
+    return np.packbits(np.unpackbits(codes, 1, count=bits, bitorder="little"), bitorder="little")
+
+
+def _unpack(packed: Array, bits: int, count: int) -> Array:
+    stream = np.unpackbits(packed, count=count * bits, bitorder="little")
+    return np.packbits(stream.reshape(count, bits), 1, bitorder="little")
+
+
+def _string_views(arguments: Arguments, array: Array) -> CData:
+    with converting("a string is not valid Unicode"):
+        items = [
+            item.encode("utf-8", "surrogateescape") if isinstance(item, str) else item
+            for item in array.flat
+        ]
+    views = [(arguments.keep(ffi.from_buffer(item)), len(item)) for item in items]
+    return arguments.array("sard_string_view", views)[0]
+
+
+def _memory_of(arguments: Arguments, array: Array, code: int) -> CData:
+    if code == lib.SARD_STRING:
+        return _string_views(arguments, array)
+    bits = lib.sard_dtype_bits(code)
+    stored = _pack(array, bits) if bits < _BYTE_BITS else array.reshape(-1).view(np.uint8)
+    return ffi.from_buffer(arguments.keep(stored))
 
 
 def borrow(arguments: Arguments, name: str, array: Array) -> CData:
     """A tensor over the array's memory, valid while `arguments` lives."""
-    data = ffi.from_buffer(arguments.keep(array.reshape(-1).view(np.uint8)))
     try:
         code = dtype_code(array.dtype)
+        data = _memory_of(arguments, array, code)
         tensor = create("tensor", lib.sard_tensor_borrow, code, array.ndim, array.shape, data)
-        _require_whole_bytes(tensor, array.dtype, array.size)
     except Error as error:
         raise Error(f"'{name}': {error}") from None
     return arguments.keep(tensor)
@@ -92,13 +126,23 @@ def feed_list(arguments: Arguments, feeds: Feeds | None, dtypes: DTypes) -> tupl
     return arguments.array("sard_feed", items)
 
 
+def _strings_at(data: CData, count: int) -> Array:
+    views = ffi.cast("sard_string_view *", data)[0:count]
+    items = [ffi.unpack(view.data, view.size) if view.size else b"" for view in views]
+    return np.array([item.decode("utf-8", "surrogateescape") for item in items], _STRINGS)
+
+
 def _as_array(tensor: CData, data: CData) -> Array:
     shape = ffi.unpack(lib.sard_tensor_shape(tensor), lib.sard_tensor_rank(tensor))
-    dtype = numpy_dtype(lib.sard_tensor_dtype(tensor))
+    code = lib.sard_tensor_dtype(tensor)
+    if code == lib.SARD_STRING:
+        return _strings_at(data, math.prod(shape)).reshape(shape)
+    dtype, bits = numpy_dtype(code), lib.sard_dtype_bits(code)
     assert dtype is not None
-    array = np.frombuffer(ffi.buffer(data, lib.sard_tensor_bytes(tensor)), dtype)
-    _require_whole_bytes(tensor, dtype, math.prod(shape))
-    return array.reshape(shape)
+    stored = np.frombuffer(ffi.buffer(data, lib.sard_tensor_bytes(tensor)), np.uint8)
+    if bits < _BYTE_BITS:
+        stored = _unpack(stored, bits, math.prod(shape))
+    return stored.view(dtype).reshape(shape)
 
 
 def take(tensor: CData) -> Array:

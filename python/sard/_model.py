@@ -106,6 +106,11 @@ class Model:
         return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_output, self._handle)]
 
     @property
+    def initializers(self) -> list[ValueInfo]:
+        """Dense and sparse ones alike. `constant` gives their data."""
+        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_initializer, self._handle)]
+
+    @property
     def nodes(self) -> list[Node]:
         return [_node(node) for node in listed(lib.sard_model_node, self._handle)]
 
@@ -135,11 +140,21 @@ class Model:
         """Versions by domain; ONNX's own is ""."""
         return self._pairs(lib.sard_model_opset, "int64_t")
 
-    def value(self, name: str) -> ValueInfo:
-        """Any value of the graph, with its inferred type and shape."""
+    def _find(self, name: str) -> CData:
         value = ffi.new("sard_value **")
         call(lib.sard_model_value, self._handle, encode(name), value)
-        return ValueInfo(*_fields_of(value[0]))
+        return value[0]
+
+    def value(self, name: str) -> ValueInfo:
+        """Any value of the graph, with its inferred type and shape."""
+        return ValueInfo(*_fields_of(self._find(name)))
+
+    def constant(self, name: str) -> _arrays.Array:
+        """A copy of the data of an initializer or a Constant, dense even if it is stored sparse."""
+        tensor = lib.sard_value_data(self._find(name))
+        if tensor == ffi.NULL:
+            raise Error(f"'{name}' is not a constant; a Session computes it")
+        return _arrays.copy(tensor)
 
     def select(self, glob: str) -> list[Parameter]:
         """The parameters whose name, path or layer the glob matches, from the start or a . or /."""

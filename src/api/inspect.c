@@ -16,6 +16,11 @@ const sard_value *sard_model_output(const sard_model *model, size_t index) {
     return outputs && index < outputs->count ? outputs->items[index].value : NULL;
 }
 
+const sard_value *sard_model_initializer(const sard_model *model, size_t index) {
+    const ValueList *values = model ? &model->model->graph->initializers : NULL;
+    return values && index < values->count ? values->items[index] : NULL;
+}
+
 const sard_node *sard_model_node(const sard_model *model, size_t index) {
     const NodeList *nodes = model ? &model->model->graph->nodes : NULL;
     return nodes && index < nodes->count ? nodes->items[index] : NULL;
@@ -96,7 +101,7 @@ void sard_value_size_text(const sard_value *value, int axis, char *text, size_t 
 }
 
 const sard_tensor *sard_value_data(const sard_value *value) {
-    return value && value->facts.dtype != SARD_STRING ? value->facts.data : NULL;
+    return value ? value->facts.data : NULL;
 }
 
 const char *sard_node_name(const sard_node *node) {

@@ -19,13 +19,17 @@ sard_dtype sard_dtype_from_name(const char *name) {
     return name ? dtype_from_name(name) : SARD_UNDEFINED;
 }
 
+int sard_dtype_bits(sard_dtype dtype) {
+    return dtype_bits(dtype);
+}
+
 static Status new_tensor(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
                          Error *error) {
     Tensor checked;
     REQUIRE(tensor, error);
     if (rank > 0)
         REQUIRE(shape, error);
-    if (!dtype_bits(dtype))
+    if (!dtype_bits(dtype) && dtype != SARD_STRING)
         return FAIL(error, SARD_UNSUPPORTED, "a tensor cannot have the type %s", dtype_name(dtype));
     TRY(tensor_init(&checked, dtype, rank, shape, error));
     OwnedTensor *owned = calloc(1, sizeof *owned);
@@ -43,17 +47,16 @@ static Status keep_if(Status status, sard_tensor **tensor) {
     return status;
 }
 
-/* With uninitialised data. */
-static Status new_owning(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
-                         Error *error) {
-    TRY(new_tensor(dtype, rank, shape, tensor, error));
-    (*tensor)->data = ((OwnedTensor *)*tensor)->memory = heap_buffer(tensor_bytes(*tensor));
+/* Gives a new tensor uninitialised memory of its own, or else frees it. */
+static Status allocate(sard_tensor **tensor, size_t bytes, Error *error) {
+    (*tensor)->data = ((OwnedTensor *)*tensor)->memory = heap_buffer(bytes);
     return keep_if((*tensor)->data ? SARD_OK : FAIL_MEMORY(error), tensor);
 }
 
 static Status new_zeros(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
                         Error *error) {
-    TRY(new_owning(dtype, rank, shape, tensor, error));
+    TRY(new_tensor(dtype, rank, shape, tensor, error));
+    TRY(allocate(tensor, tensor_bytes(*tensor), error));
     memset((*tensor)->data, 0, tensor_bytes(*tensor));
     return SARD_OK;
 }
@@ -77,8 +80,9 @@ sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape,
 }
 
 static Status copy_for_caller(const Tensor *source, sard_tensor **tensor, Error *error) {
-    TRY(new_owning(source->dtype, source->rank, source->shape, tensor, error));
-    tensor_copy_data(source, *tensor);
+    TRY(new_tensor(source->dtype, source->rank, source->shape, tensor, error));
+    TRY(allocate(tensor, tensor_deep_bytes(source), error));
+    tensor_copy_deep(source, (*tensor)->data);
     return SARD_OK;
 }
 

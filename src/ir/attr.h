@@ -20,9 +20,10 @@ typedef struct StoredTensor {
     Tensor tensor;
     const char *name;
     Metadata metadata;
-    Bytes typed_data; /* the encoded data fields, if the file did not use raw_data */
+    Bytes typed_data;                /* the encoded data fields, if the file did not use raw_data */
+    const struct SparseForm *sparse; /* if it is saved as a sparse tensor */
     Bytes unknown;
-    bool has_location; /* the file spelled out that the data is inline */
+    bool has_location; /* the file spelled out where the data is */
 } StoredTensor;
 
 /* Numbered as in ONNX's AttributeProto. */

@@ -66,6 +66,24 @@ bool dtype_is(DType dtype, TypeClass classes) {
     return (TYPES[row_of(dtype)].type_class & classes) != 0;
 }
 
+uint64_t packed_get(const uint8_t *data, size_t index, int bits) {
+    uint64_t element = 0;
+    size_t position = index * (size_t)bits;
+    for (int bit = 0; bit < bits; bit++, position++)
+        element |= (uint64_t)(data[position / 8] >> position % 8 & 1) << bit;
+    return element;
+}
+
+void packed_set(uint8_t *data, size_t index, int bits, uint64_t element) {
+    size_t position = index * (size_t)bits;
+    if (bits % 8 == 0) {
+        memcpy(data + position / 8, &element, (size_t)bits / 8);
+        return;
+    }
+    for (int bit = 0; bit < bits; bit++, position++)
+        data[position / 8] |= (uint8_t)((element >> bit & 1) << position % 8);
+}
+
 /* The two 16-bit floats differ only in how they divide their bits. */
 enum { FLOAT16_FRACTION = 10, BFLOAT16_FRACTION = 7, HALF_SIGN = 0x8000 };
 

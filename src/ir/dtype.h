@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 typedef sard_dtype DType;
+typedef sard_string_view String;
 
 /* Bits, so that an operator can name the classes that it takes. */
 typedef enum TypeClass {
@@ -25,6 +26,10 @@ size_t dtype_width(DType dtype);
 const char *dtype_name(DType dtype);
 DType dtype_from_name(const char *name);
 bool dtype_is(DType dtype, TypeClass classes);
+
+/* Element `index` of a stream of elements of 1 to 64 bits. Setting needs the element to be zero. */
+uint64_t packed_get(const uint8_t *data, size_t index, int bits);
+void packed_set(uint8_t *data, size_t index, int bits, uint64_t element);
 
 /* Memory may be unaligned. Narrowing rounds floats to nearest, truncates a real to an integer
  * (saturating at 64 bits, NaN to zero), and wraps integers. A uint64 travels as its bit pattern. */

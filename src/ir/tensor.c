@@ -32,10 +32,30 @@ Tensor *tensor_new_like(Arena *arena, const Tensor *like) {
 }
 
 Tensor *tensor_clone(Arena *arena, const Tensor *tensor) {
-    Tensor *clone = tensor_new_like(arena, tensor);
-    if (clone)
-        tensor_copy_data(tensor, clone);
+    Tensor *clone = arena_copy(arena, tensor, sizeof *tensor);
+    void *data = clone ? arena_buffer(arena, tensor_deep_bytes(tensor)) : NULL;
+    if (!data)
+        return NULL;
+    tensor_copy_deep(tensor, data);
+    clone->data = data;
     return clone;
+}
+
+size_t tensor_deep_bytes(const Tensor *tensor) {
+    size_t bytes = tensor_bytes(tensor);
+    for (int64_t i = 0; tensor->dtype == SARD_STRING && i < tensor_count(tensor); i++)
+        bytes += ((const String *)tensor->data)[i].size;
+    return bytes;
+}
+
+void tensor_copy_deep(const Tensor *source, void *memory) {
+    tensor_copy_data(source, &(Tensor){.data = memory});
+    char *next = (char *)memory + tensor_bytes(source);
+    for (int64_t i = 0; source->dtype == SARD_STRING && i < tensor_count(source); i++) {
+        String *string = (String *)memory + i;
+        string->data = string->size ? memcpy(next, string->data, string->size) : "";
+        next += string->size;
+    }
 }
 
 int64_t tensor_span(const Tensor *tensor, int first, int end) {
@@ -50,6 +70,8 @@ int64_t tensor_count(const Tensor *tensor) {
 }
 
 size_t tensor_bytes(const Tensor *tensor) {
+    if (tensor->dtype == SARD_STRING)
+        return (size_t)tensor_count(tensor) * sizeof(String);
     return (size_t)divide_up(tensor_count(tensor) * dtype_bits(tensor->dtype), 8);
 }
 

@@ -8,7 +8,6 @@
 typedef struct GraphFields {
     Graph *graph;
     Map input_names;
-    bool has_sparse_initializers;
     KeptFields unknown;
 } GraphFields;
 
@@ -103,9 +102,10 @@ static Status read_node(Reader *reader, Bytes message, Graph *graph) {
     return SARD_OK;
 }
 
-static Status read_initializer(Reader *reader, Bytes message, Graph *graph) {
+static Status read_initializer(Reader *reader, const Field *field, Graph *graph) {
     const StoredTensor *stored;
-    TRY(read_tensor(reader, message, &stored));
+    bool is_sparse = field->tag == BYTES(GRAPH_SPARSE_INITIALIZER);
+    TRY((is_sparse ? read_sparse_tensor : read_tensor)(reader, field->payload, &stored));
     if (!stored->name || !*stored->name)
         return READ_FAIL(reader, "an initializer has no name");
     TRY(append_named(reader, graph, stored->name, &graph->initializers));
@@ -143,7 +143,8 @@ static Status read_graph_field(Reader *reader, const Field *field, void *target)
     case BYTES(GRAPH_NAME):
         return read_string(reader, field, &graph->name);
     case BYTES(GRAPH_INITIALIZER):
-        return read_initializer(reader, field->payload, graph);
+    case BYTES(GRAPH_SPARSE_INITIALIZER):
+        return read_initializer(reader, field, graph);
     case BYTES(GRAPH_INPUT):
     case BYTES(GRAPH_OUTPUT):
         return read_port(reader, field->payload, fields, field->tag == BYTES(GRAPH_INPUT));
@@ -151,7 +152,6 @@ static Status read_graph_field(Reader *reader, const Field *field, void *target)
         TRY(read_declaration(reader, field->payload, &hint));
         return LIST_PUSH(reader->arena, &graph->hints, hint) ? SARD_OK : FAIL_MEMORY(reader->error);
     default:
-        fields->has_sparse_initializers |= field->tag == BYTES(GRAPH_SPARSE_INITIALIZER);
         return keep_field(reader, field, &fields->unknown);
     }
 }
@@ -164,9 +164,6 @@ static Status check_definition(Reader *reader, const GraphFields *fields, Value 
                          node_text(value->producer).text, value->name);
     if (is_given || value->producer)
         return SARD_OK;
-    if (fields->has_sparse_initializers)
-        return FAIL(reader->error, SARD_UNSUPPORTED, "sard cannot read sparse initializers ('%s')",
-                    value->name);
     if (reader->depth == 0)
         return READ_FAIL(reader, "'%s' is used, but no node, input or initializer defines it",
                          value->name);

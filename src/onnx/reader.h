@@ -32,7 +32,22 @@ typedef struct KeptFields {
 } KeptFields;
 Status keep_field(Reader *reader, const Field *field, KeptFields *kept);
 
+typedef LIST(int64_t) Sizes;
+Status read_sizes(Reader *reader, const Field *field, Sizes *sizes);
+
+/* Which typed field of a TensorProto holds a type of numbers, how they are encoded, and how many
+ * bits of the data each gives. */
+typedef struct TypedLayout {
+    uint64_t field;
+    WireType wire;
+    int bits;
+} TypedLayout;
+TypedLayout typed_layout(DType dtype);
+size_t typed_count(const Tensor *tensor);
+
 Status read_tensor(Reader *reader, Bytes message, const StoredTensor **stored);
+/* Gives the dense tensor, which remembers its sparse form. */
+Status read_sparse_tensor(Reader *reader, Bytes message, const StoredTensor **stored);
 /* The bytes that a tensor's external_data entries point to. */
 Status read_external_data(Reader *reader, const Metadata *entries, size_t size, Bytes *data);
 Status read_declaration(Reader *reader, Bytes message, const Declaration **declaration);

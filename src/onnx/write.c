@@ -1,5 +1,6 @@
 /* Writes a ModelProto, inline or with external data. */
 #include "base/file.h"
+#include "ir/sparse.h"
 #include "onnx/fields.h"
 #include "onnx/onnx.h"
 #include "onnx/wire.h"
@@ -44,28 +45,60 @@ static void write_external_data(Writer *writer, Bytes data) {
     wire_write_raw(&writer->data, data);
 }
 
+static void write_inline_data(WireWriter *wire, const StoredTensor *stored) {
+    const Tensor *tensor = &stored->tensor;
+    if (stored->typed_data.data) {
+        wire_write_raw(wire, stored->typed_data);
+    } else if (tensor->dtype == SARD_STRING) {
+        const String *strings = tensor->data;
+        for (int64_t i = 0; i < tensor_count(tensor); i++)
+            wire_write_bytes(wire, TENSOR_STRING_DATA,
+                             (Bytes){(const uint8_t *)strings[i].data, strings[i].size});
+    } else {
+        wire_write_bytes(wire, TENSOR_RAW_DATA, (Bytes){tensor->data, tensor_bytes(tensor)});
+    }
+    if (stored->has_location)
+        wire_write_varint(wire, TENSOR_DATA_LOCATION, LOCATION_INLINE);
+}
+
+static void write_sizes(WireWriter *wire, int field, const Tensor *tensor) {
+    for (int axis = 0; axis < tensor->rank; axis++)
+        wire_write_varint(wire, field, (uint64_t)tensor->shape[axis]);
+}
+
 static void write_tensor(Writer *writer, int field, const StoredTensor *stored, const char *name) {
     WireWriter *wire = &writer->wire;
     const Tensor *tensor = &stored->tensor;
-    Bytes data = {tensor->data, tensor_bytes(tensor)};
     OpenMessage message = wire_open(wire, field);
-    for (int axis = 0; axis < tensor->rank; axis++)
-        wire_write_varint(wire, TENSOR_DIMS, (uint64_t)tensor->shape[axis]);
+    write_sizes(wire, TENSOR_DIMS, tensor);
     wire_write_varint(wire, TENSOR_DATA_TYPE, tensor->dtype);
     wire_write_string(wire, TENSOR_NAME, name);
-    if (writer->data_name && data.size >= SMALLEST_EXTERNAL) {
-        write_external_data(writer, data);
-    } else {
-        if (stored->typed_data.data)
-            wire_write_raw(wire, stored->typed_data);
-        else
-            wire_write_bytes(wire, TENSOR_RAW_DATA, data);
-        if (stored->has_location)
-            wire_write_varint(wire, TENSOR_DATA_LOCATION, LOCATION_INLINE);
-    }
+    if (writer->data_name && tensor->dtype != SARD_STRING &&
+        tensor_bytes(tensor) >= SMALLEST_EXTERNAL)
+        write_external_data(writer, (Bytes){tensor->data, tensor_bytes(tensor)});
+    else
+        write_inline_data(wire, stored);
     write_metadata(wire, TENSOR_METADATA, &stored->metadata);
     wire_write_raw(wire, stored->unknown);
     wire_close(wire, message);
+}
+
+/* Its parts stay inline, since ONNX's own loader looks for no external data there. */
+static void write_sparse_tensor(Writer *writer, int field, const StoredTensor *stored,
+                                const char *name) {
+    const SparseForm *form = stored->sparse;
+    const char *data_name = writer->data_name;
+    StoredTensor values = *form->values;
+    values.metadata = stored->metadata;
+    OpenMessage message = wire_open(&writer->wire, field);
+    writer->data_name = NULL;
+    write_tensor(writer, SPARSE_VALUES, &values, name);
+    if (form->indices)
+        write_tensor(writer, SPARSE_INDICES, form->indices, form->indices->name);
+    writer->data_name = data_name;
+    write_sizes(&writer->wire, SPARSE_DIMS, &stored->tensor);
+    wire_write_raw(&writer->wire, form->unknown);
+    wire_close(&writer->wire, message);
 }
 
 static void write_attr_fields(WireWriter *wire, const Attr *attr) {
@@ -163,7 +196,10 @@ static void write_graph(Writer *writer, int field, const Graph *graph) {
     wire_write_string(wire, GRAPH_NAME, graph->name);
     for (size_t i = 0; i < graph->initializers.count; i++) {
         const Value *value = graph->initializers.items[i];
-        write_tensor(writer, GRAPH_INITIALIZER, value->initializer, value->name);
+        if (value->initializer->sparse)
+            write_sparse_tensor(writer, GRAPH_SPARSE_INITIALIZER, value->initializer, value->name);
+        else
+            write_tensor(writer, GRAPH_INITIALIZER, value->initializer, value->name);
     }
     write_ports(wire, GRAPH_INPUT, &graph->inputs);
     write_ports(wire, GRAPH_OUTPUT, &graph->outputs);

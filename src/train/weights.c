@@ -73,6 +73,7 @@ static Status store_trained(const TrainedList *list, bool borrows, Model *model,
         TRY_MEMORY(stored && current, error);
         stored->tensor = *current;
         stored->typed_data = (Bytes){0};
+        stored->sparse = NULL;
     }
     return SARD_OK;
 }

@@ -194,9 +194,9 @@ def test_all_missing_operators_are_listed_at_once():
 
 
 def test_strings_are_refused_by_name():
-    model = make_model([make_node("Flatten", "w", "y")], {})
+    model = make_model([make_node("Transpose", "w", "y")], {})
     model.graph.initializer.append(helper.make_tensor("w", TensorProto.STRING, [1], [b"a"]))
-    with pytest.raises(sard.Error, match=r"Flatten node.*string"):
+    with pytest.raises(sard.Error, match=r"Transpose node.*string"):
         sard.Session(model).run()
 
 
