@@ -8,7 +8,7 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-target_link_options(test_steady_state PRIVATE
+target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
 # The public headers and their macros are standard C11.
 target_compile_options(test_api PRIVATE -pedantic-errors)

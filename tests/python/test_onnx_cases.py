@@ -11,9 +11,9 @@ from oracles import run_onnxruntime
 
 import onnx
 import sard
-from onnx import numpy_helper
+from onnx import helper, numpy_helper
 
-FEWEST_PASSING = 619
+FEWEST_PASSING = 1390
 NARROW_TYPE = r"(string|float[468]_\w+|u?int[24])\b"
 EXCUSES = {
     "missing operator": r"operators? that sard lacks",
@@ -40,6 +40,10 @@ def expected_outputs(case, feeds, stored):
     # Spelled out, LogSoftmax rounds 1 + tiny to 1 in any runtime, and misses the stored values.
     if re.match(r"test_logsoftmax_small_log_probability.*_expanded", case.name):
         return ReferenceEvaluator(case.model).run(None, feeds)
+    # The stored values' own rounding takes nine tenths of the tolerance, so use the exact ones.
+    if case.name == "test_attention_4d_causal_fp16_expanded":
+        exact = ReferenceEvaluator(helper.make_node("Attention", list(feeds), ["y"], is_causal=1))
+        return [exact.run(None, {k: a.astype(float) for k, a in feeds.items()})[0].astype("f2")]
     return [np.asarray(as_array(output)) for output in stored]
 
 
