@@ -3,7 +3,7 @@
  */
 #include "cpu/pack.h"
 
-enum { QUERY, KEY, VALUE, MASK, MOST_BLOCK_ROWS = 22 * TILE_ROWS, FLOATS_PER_LINE = 16 };
+enum { QUERY, KEY, VALUE, MASK, MOST_BLOCK_ROWS = 22 * TILE_ROWS };
 
 typedef struct Attention {
     int64_t batch, queries, keys, heads, key_size, value_size;

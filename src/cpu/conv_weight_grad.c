@@ -11,7 +11,7 @@
 enum {
     WIDEST_BLOCK = 128,
     MOST_BAND_POINTS = 512,
-    FLOATS_PER_LINE = 16,
+
     LEAST_TASK_FLOPS = 1 << 18,
     TASKS_PER_THREAD = 2
 };

@@ -179,3 +179,14 @@ void finish_rows(const Job *job, int64_t row, int64_t rows, int64_t column, int6
         }
     }
 }
+
+void prefetch_for_epilogue(const Job *job, Product *product) {
+    const BoundProgram *bound = job->epilogue ? job->epilogue->bound : NULL;
+    for (int slot = 1, count = 0; bound && slot < bound->slot_count && count < MAX_COMPANIONS;
+         slot++) {
+        const int64_t *strides = bound->by_rows.strides[slot] + bound->by_rows.rank - 2;
+        const float *data = (const float *)job->epilogue->data[slot];
+        if (strides[0] && strides[1] && bound->widths[slot] == sizeof *data && data != job->output)
+            product->companions[count++] = data + (product->c - job->output);
+    }
+}

@@ -90,6 +90,9 @@ static inline void job_run(const Job *job, int64_t count, Task task) {
  * axis. Call it while that part is in cache. */
 void finish_rows(const Job *job, int64_t row, int64_t rows, int64_t column, int64_t columns);
 
+/* Has a product prefetch what the epilogue will touch beside its C, a part of the output. */
+void prefetch_for_epilogue(const Job *job, Product *product);
+
 /* Copies the kernel's parameters into the binding. */
 Status setup_keep(Setup *setup, const void *parameters, size_t size);
 

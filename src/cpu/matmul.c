@@ -12,7 +12,7 @@ enum {
     STRIP_ROWS = 8 * TILE_ROWS,
     DEEPEST_TRANSPOSED_BLOCK = 384,
     /* With fewer rows than this, a task spends much of its time on fetching B. */
-    AMPLE_ROWS = 512,
+    AMPLE_ROWS = 1024,
     LEAST_TASK_FLOPS = 1 << 17,
 };
 
@@ -130,19 +130,42 @@ static void fetch_a(const MatMul *m, const Rectangle *r, int64_t row, int64_t k,
     product->a_step = STRIP_ROWS;
 }
 
+static Region region_of(Matrix matrix, int64_t rows, int64_t columns) {
+    return matrix.column_stride == 1 ? (Region){matrix.data, rows, columns, matrix.row_stride}
+                                     : (Region){matrix.data, columns, rows, matrix.column_stride};
+}
+
+/* The strip of A that follows the one at this row and depth. */
+static Region next_strip(const MatMul *m, const Rectangle *r, int64_t row, int64_t k) {
+    int64_t end = r->rows.first + r->rows.count;
+    row += STRIP_ROWS;
+    if (row >= end) {
+        row = r->rows.first;
+        k += m->block_depth;
+    }
+    if (k >= m->depth)
+        return (Region){0};
+    return region_of(matrix_at(r->a, row, k), MIN(end - row, STRIP_ROWS),
+                     MIN(m->depth - k, m->block_depth));
+}
+
 static void multiply_rectangle(const Job *job, const Rectangle *r) {
     const MatMul *m = job->parameters;
     for (int64_t k = 0; k < MAX(m->depth, 1); k += m->block_depth) {
         Product product = fetch_b(m, r, k, MIN(m->depth - k, m->block_depth));
+        bool is_last = k + m->block_depth >= m->depth;
         product.accumulates = k > 0;
         product.c_row_stride = m->columns;
         for (int64_t row = r->rows.first, end = row + r->rows.count; row < end; row += STRIP_ROWS) {
             int64_t output_row = r->batch * m->rows + row;
             product.rows = MIN(end - row, STRIP_ROWS);
             product.c = job->output + output_row * m->columns + r->columns.first;
+            product.ahead = next_strip(m, r, row, k);
+            if (is_last)
+                prefetch_for_epilogue(job, &product);
             fetch_a(m, r, row, k, &product);
             simd()->multiply(&product);
-            if (k + m->block_depth >= m->depth)
+            if (is_last)
                 finish_rows(job, output_row, product.rows, r->columns.first, r->columns.count);
         }
     }

@@ -7,7 +7,15 @@
 #include "base/error.h"
 #include "base/opcode.h"
 
-enum { TILE_ROWS = 6 };
+enum { TILE_ROWS = 6, FLOATS_PER_LINE = 16 };
+
+/* Memory that will be read soon. */
+typedef struct Region {
+    const float *data;
+    int64_t rows, columns, row_stride;
+} Region;
+
+enum { MAX_COMPANIONS = 2 };
 
 /* C = A B, or C += A B.
  *
@@ -28,6 +36,10 @@ typedef struct Product {
     const int64_t *c_rows; /* likewise */
     int64_t c_row_stride;
     bool accumulates;
+    /* Prefetched bit by bit between the multiply-adds, where waiting for memory costs nothing: what
+     * the next call needs, and tensors laid out like C that an epilogue will read or write. */
+    Region ahead;
+    const float *companions[MAX_COMPANIONS]; /* NULL after the last */
 } Product;
 
 /* A rectangle to copy, or to copy transposed. */

@@ -4,7 +4,14 @@
 
 #include "simd/lanes.h"
 
-enum { PANEL_WIDTH = TILE_VECS * LANES, FLOATS_PER_LINE = 16 };
+enum {
+    PANEL_WIDTH = TILE_VECS * LANES,
+    /* A span is what one turn prefetches. Turns are spaced out, since a core can wait for only a
+     * dozen cache lines at once. */
+    SPAN = MAX(PANEL_WIDTH, FLOATS_PER_LINE),
+    STEPS_PER_SPAN = 8,
+    MAX_SPANS = 64,
+};
 
 /* Up to TILE_ROWS rows of A and C, and one panel of B. */
 typedef struct Tile {
@@ -12,6 +19,8 @@ typedef struct Tile {
     float *c[TILE_ROWS];
     const float *b;
     int64_t column, width;
+    int64_t span_count;
+    const float *spans[MAX_SPANS];
 } Tile;
 
 INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][TILE_VECS],
@@ -26,28 +35,41 @@ INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][
     }
 }
 
+INLINED void prefetch_span(const float *span) {
+    UNROLLED for (int i = 0; i < SPAN; i += FLOATS_PER_LINE) __builtin_prefetch(span + i, 0, 2);
+}
+
+/* Adds one column of A times one row of B. */
+INLINED void multiply_step(const float *const *a, int64_t k, const float *b,
+                           Vec sums[TILE_ROWS][TILE_VECS], int rows, int vecs) {
+    Vec row[TILE_VECS];
+    UNROLLED for (int j = 0; j < vecs; j++) row[j] = vec_load(b + (int64_t)j * LANES);
+    UNROLLED for (int i = 0; i < rows; i++) {
+        Vec factor = vec_splat(a[i][k]);
+        UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] = vec_fma(factor, row[j], sums[i][j]);
+    }
+}
+
 INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vecs) {
     Vec sums[TILE_ROWS][TILE_VECS];
     const float *a[TILE_ROWS], *b = tile->b;
     UNROLLED for (int i = 0; i < rows; i++) {
         a[i] = tile->a[i];
-        UNROLLED for (int j = 0; j < vecs; j++) {
-            sums[i][j] = vec_zero();
-            if (j * LANES % FLOATS_PER_LINE == 0)
-                __builtin_prefetch(tile->c[i] + tile->column + (int64_t)j * LANES, 1);
-        }
+        UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] = vec_zero();
     }
-    for (int64_t segment = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
+    for (int64_t segment = 0, span = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
         int64_t k = p->segments[segment];
-        for (const float *end = b + p->depth * PANEL_WIDTH; b != end;
-             b += PANEL_WIDTH, k += a_step) {
-            Vec row[TILE_VECS];
-            UNROLLED for (int j = 0; j < vecs; j++) row[j] = vec_load(b + (int64_t)j * LANES);
-            UNROLLED for (int i = 0; i < rows; i++) {
-                Vec factor = vec_splat(a[i][k]);
-                UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] =
-                    vec_fma(factor, row[j], sums[i][j]);
+        for (const float *end = b + p->depth * PANEL_WIDTH; b != end;) {
+            const float *pause = end;
+            if (span < tile->span_count) {
+                prefetch_span(tile->spans[span++]);
+                pause = b + MIN(end - b, (int64_t)STEPS_PER_SPAN * PANEL_WIDTH);
             }
+            do {
+                multiply_step(a, k, b, sums, rows, vecs);
+                k += a_step;
+                b += PANEL_WIDTH;
+            } while (b != pause);
         }
     }
     if (tile->width == (int64_t)vecs * LANES)
@@ -67,8 +89,9 @@ typedef void (*TileKernel)(const Product *p, const Tile *tile);
 #define TILES_OF_HEIGHT(EACH, rows) EACH(rows, 1) EACH(rows, 2) EACH(rows, 3) EACH(rows, 4)
 #define ALL_TILES(EACH)                                                                            \
     TILES_OF_HEIGHT(EACH, 1)                                                                       \
-    TILES_OF_HEIGHT(EACH, 2) TILES_OF_HEIGHT(EACH, 3) TILES_OF_HEIGHT(EACH, 4)                     \
-        TILES_OF_HEIGHT(EACH, 5) TILES_OF_HEIGHT(EACH, 6)
+    TILES_OF_HEIGHT(EACH, 2)                                                                       \
+    TILES_OF_HEIGHT(EACH, 3) TILES_OF_HEIGHT(EACH, 4) TILES_OF_HEIGHT(EACH, 5)                     \
+        TILES_OF_HEIGHT(EACH, 6)
 
 enum { TILE_WIDTHS = 4 };
 
@@ -76,19 +99,61 @@ ALL_TILES(TILE_KERNEL)
 
 static const TileKernel TILE_KERNELS[] = {ALL_TILES(TILE_KERNEL_NAME)};
 
+/* Deals the spans of the region ahead out among a product's tiles. */
+typedef struct Lookahead {
+    Region left;
+    int64_t column, per_tile;
+    int64_t turns; /* how many spans one tile has time for */
+} Lookahead;
+
+static Lookahead start_lookahead(const Product *p) {
+    Lookahead ahead = {
+        p->ahead, .turns = MIN(p->segment_count * divide_up(p->depth, STEPS_PER_SPAN), MAX_SPANS)};
+    if (p->ahead.rows > 0 && p->rows > 0 && p->columns > 0)
+        ahead.per_tile =
+            divide_up(p->ahead.rows * divide_up(p->ahead.columns, SPAN),
+                      divide_up(p->rows, TILE_ROWS) * divide_up(p->columns, PANEL_WIDTH));
+    return ahead;
+}
+
+INLINED void list_spans(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
+    int64_t count = 0;
+    for (int i = 0; i < height; i++)
+        tile->spans[count++] = tile->c[i] + tile->column;
+    for (int which = 0; which < MAX_COMPANIONS && p->companions[which] && count < ahead->turns;
+         which++)
+        for (int i = 0; i < height; i++)
+            tile->spans[count++] = p->companions[which] + (tile->c[i] - p->c) + tile->column;
+    for (int64_t end = MIN(count + ahead->per_tile, ahead->turns);
+         count < end && ahead->left.rows > 0;) {
+        tile->spans[count++] = ahead->left.data + ahead->column;
+        ahead->column += SPAN;
+        if (ahead->column >= ahead->left.columns) {
+            ahead->column = 0;
+            ahead->left.data += ahead->left.row_stride;
+            ahead->left.rows--;
+        }
+    }
+    tile->span_count = count;
+}
+
 /* A strip of A stays in L1 while the panels of B stream past it from L2. */
 static void multiply(const Product *p) {
+    Lookahead ahead = start_lookahead(p);
+    Tile tile;
     for (int64_t row = 0, height; row < p->rows; row += height) {
         /* Two middling tiles at the end beat a full one and a thin one. */
         int64_t left = p->rows - row;
         height = left <= TILE_ROWS ? left : MIN((left + 1) / 2, TILE_ROWS);
-        Tile tile = {.b = p->b};
         for (int i = 0; i < height; i++) {
             tile.a[i] = p->a + (p->a_rows ? p->a_rows[row + i] : (row + i) * p->a_row_stride);
             tile.c[i] = p->c + (p->c_rows ? p->c_rows[row + i] : (row + i) * p->c_row_stride);
         }
-        for (; tile.column < p->columns; tile.column += PANEL_WIDTH, tile.b += p->panel_stride) {
+        tile.b = p->b;
+        for (tile.column = 0; tile.column < p->columns;
+             tile.column += PANEL_WIDTH, tile.b += p->panel_stride) {
             tile.width = MIN(p->columns - tile.column, PANEL_WIDTH);
+            list_spans(p, height, &ahead, &tile);
             TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile.width - 1) / LANES](p, &tile);
         }
     }
