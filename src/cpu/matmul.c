@@ -65,6 +65,8 @@ static void choose_blocks(MatMul *m, int threads) {
     int64_t column_blocks = divide_up(panels, MAX(budget / m->block_depth / panel, 1));
     if (m->rows < AMPLE_ROWS * sharers && m->rows < 2 * m->columns)
         column_blocks = MIN(round_up(column_blocks, sharers), panels);
+    if (panels % (column_blocks + 1) == 0 && panels % column_blocks != 0)
+        column_blocks++;
     m->block_columns = divide_up(panels, column_blocks) * panel;
     m->column_blocks = divide_up(m->columns, m->block_columns);
 

@@ -9,7 +9,9 @@ enum {
     /* A span is what one turn prefetches. Turns are spaced out, since a core can wait for only a
      * dozen cache lines at once. */
     SPAN = MAX(PANEL_WIDTH, FLOATS_PER_LINE),
-    STEPS_PER_SPAN = 8,
+    LINES_PER_SPAN = SPAN / FLOATS_PER_LINE,
+    STEPS_PER_TURN = 2,
+    STEPS_PER_SPAN = STEPS_PER_TURN * LINES_PER_SPAN,
     MAX_SPANS = 64,
 };
 
@@ -35,10 +37,6 @@ INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][
     }
 }
 
-INLINED void prefetch_span(const float *span) {
-    UNROLLED for (int i = 0; i < SPAN; i += FLOATS_PER_LINE) __builtin_prefetch(span + i, 0, 2);
-}
-
 /* Adds one column of A times one row of B. */
 INLINED void multiply_step(const float *const *a, int64_t k, const float *b,
                            Vec sums[TILE_ROWS][TILE_VECS], int rows, int vecs) {
@@ -57,20 +55,21 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
         a[i] = tile->a[i];
         UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] = vec_zero();
     }
-    for (int64_t segment = 0, span = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
+    uint64_t turn = 0, turns = (uint64_t)tile->span_count * LINES_PER_SPAN;
+    for (int64_t segment = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
         int64_t k = p->segments[segment];
-        for (const float *end = b + p->depth * PANEL_WIDTH; b != end;) {
-            const float *pause = end;
-            if (span < tile->span_count) {
-                prefetch_span(tile->spans[span++]);
-                pause = b + MIN(end - b, (int64_t)STEPS_PER_SPAN * PANEL_WIDTH);
-            }
-            do {
+        int64_t left = p->depth;
+        for (; left >= STEPS_PER_TURN; left -= STEPS_PER_TURN, turn++) {
+            if (turn < turns)
+                __builtin_prefetch(tile->spans[turn / LINES_PER_SPAN] +
+                                       turn % LINES_PER_SPAN * FLOATS_PER_LINE,
+                                   0, 2);
+            UNROLLED for (int step = 0; step < STEPS_PER_TURN;
+                          step++, k += a_step, b += PANEL_WIDTH)
                 multiply_step(a, k, b, sums, rows, vecs);
-                k += a_step;
-                b += PANEL_WIDTH;
-            } while (b != pause);
         }
+        for (; left > 0; left--, k += a_step, b += PANEL_WIDTH)
+            multiply_step(a, k, b, sums, rows, vecs);
     }
     if (tile->width == (int64_t)vecs * LANES)
         store_tile(p, tile, sums, rows, vecs, false);
@@ -90,8 +89,8 @@ typedef void (*TileKernel)(const Product *p, const Tile *tile);
 #define ALL_TILES(EACH)                                                                            \
     TILES_OF_HEIGHT(EACH, 1)                                                                       \
     TILES_OF_HEIGHT(EACH, 2)                                                                       \
-    TILES_OF_HEIGHT(EACH, 3) TILES_OF_HEIGHT(EACH, 4) TILES_OF_HEIGHT(EACH, 5)                     \
-        TILES_OF_HEIGHT(EACH, 6)
+    TILES_OF_HEIGHT(EACH, 3)                                                                       \
+    TILES_OF_HEIGHT(EACH, 4) TILES_OF_HEIGHT(EACH, 5) TILES_OF_HEIGHT(EACH, 6)
 
 enum { TILE_WIDTHS = 4 };
 
