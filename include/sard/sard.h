@@ -5,6 +5,7 @@
 #ifndef SARD_SARD_H
 #define SARD_SARD_H
 
+#include <sard/attributes.h>
 #include <sard/builder.h>
 #include <sard/model.h>
 #include <sard/session.h>

@@ -24,8 +24,12 @@ StoredTensor *edit_stored_tensor(Graph *graph, Value *value) {
     return copy;
 }
 
-bool add_initializer(Model *model, Value *value, const StoredTensor *stored) {
+bool add_initializer_to(Model *model, Graph *graph, Value *value, const StoredTensor *stored) {
     model->ir_version = MAX(model->ir_version, IR_WITH_PLAIN_INITIALIZERS);
     value->initializer = stored;
-    return stored && LIST_PUSH(&model->arena, &model->graph->initializers, value);
+    return stored && LIST_PUSH(&model->arena, &graph->initializers, value);
+}
+
+bool add_initializer(Model *model, Value *value, const StoredTensor *stored) {
+    return add_initializer_to(model, model->graph, value, stored);
 }

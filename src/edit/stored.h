@@ -13,5 +13,7 @@ StoredTensor *edit_stored_tensor(Graph *graph, Value *value);
 
 /* Makes a value of a model being edited an initializer. */
 bool add_initializer(Model *model, Value *value, const StoredTensor *stored);
+/* The same, in any graph of the model. */
+bool add_initializer_to(Model *model, Graph *graph, Value *value, const StoredTensor *stored);
 
 #endif

@@ -79,10 +79,45 @@ bool attr_is_annotation(const Attr *attr) {
     return !strncmp(attr->name, "__", 2);
 }
 
+static const struct {
+    const char *name;
+    AttrKind item;
+} KINDS[] = {
+    {"undefined", ATTR_UNDEFINED},
+    {"a float", ATTR_FLOAT},
+    {"an integer", ATTR_INT},
+    {"a string", ATTR_STRING},
+    {"a tensor", ATTR_TENSOR},
+    {"a graph", ATTR_GRAPH},
+    {"a list of floats", ATTR_FLOAT},
+    {"a list of integers", ATTR_INT},
+    {"a list of strings", ATTR_STRING},
+    {"a list of tensors", ATTR_TENSOR},
+    {"a list of graphs", ATTR_GRAPH},
+    {"a sparse tensor", ATTR_SPARSE_TENSOR},
+    {"a list of sparse tensors", ATTR_SPARSE_TENSOR},
+    {"a type", ATTR_TYPE},
+    {"a list of types", ATTR_TYPE},
+};
+
+AttrKind attr_item_kind(AttrKind kind) {
+    return (size_t)kind < COUNT_OF(KINDS) ? KINDS[kind].item : kind;
+}
+
+bool attr_kind_is_list(AttrKind kind) {
+    return attr_item_kind(kind) != kind;
+}
+
+size_t attr_count_of(const Attr *attr, AttrKind item_kind) {
+    if (attr_item_kind(attr->kind) != item_kind)
+        return 0;
+    return attr_kind_is_list(attr->kind) ? attr->count : 1;
+}
+
+const void *attr_object(const Attr *attr, size_t index) {
+    return attr_kind_is_list(attr->kind) ? attr->objects[index] : attr->object;
+}
+
 const char *attr_kind_name(AttrKind kind) {
-    static const char *const NAMES[] = {
-        "undefined", "a float",          "an integer",         "a string",          "a tensor",
-        "a graph",   "a list of floats", "a list of integers", "a list of strings",
-    };
-    return (size_t)kind < COUNT_OF(NAMES) ? NAMES[kind] : "of another kind";
+    return (size_t)kind < COUNT_OF(KINDS) ? KINDS[kind].name : "of another kind";
 }

@@ -3,6 +3,7 @@
 #define SARD_IR_ATTR_H
 
 #include "ir/tensor.h"
+#include <sard/attributes.h>
 
 typedef struct Property {
     const char *key, *value; /* NULL where the file has none */
@@ -37,6 +38,12 @@ typedef enum AttrKind {
     ATTR_FLOATS = 6,
     ATTR_INTS = 7,
     ATTR_STRINGS = 8,
+    ATTR_TENSORS = 9,
+    ATTR_GRAPHS = 10,
+    ATTR_SPARSE_TENSOR = 11,
+    ATTR_SPARSE_TENSORS = 12,
+    ATTR_TYPE = 13,
+    ATTR_TYPES = 14,
 } AttrKind;
 
 typedef struct Attr {
@@ -52,6 +59,11 @@ typedef struct Attr {
         const float *reals;
         const int64_t *ints;
         const char *const *strings;
+        const sard_sparse_tensor *sparse;
+        const sard_type *type;
+        /* A list of tensors, graphs, sparse tensors or types. */
+        const void *const *objects;
+        const void *object;
     };
     Bytes encoded; /* from a file: every field but the tensor or graph */
 } Attr;
@@ -92,6 +104,13 @@ Attr *attrs_copy(Arena *arena, Attrs attrs, size_t spare);
 bool attrs_equal(Attrs a, Attrs b);
 /* Annotations are attributes that start with "__": ONNX's checker allows them on any node. */
 bool attr_is_annotation(const Attr *attr);
+bool attr_kind_is_list(AttrKind kind);
+/* The kind of a list's items; any other kind is its own. */
+AttrKind attr_item_kind(AttrKind kind);
+/* How many items of `item_kind` it holds, as a list or alone: zero if they are of another kind. */
+size_t attr_count_of(const Attr *attr, AttrKind item_kind);
+/* One of its tensors, graphs, sparse tensors or types. */
+const void *attr_object(const Attr *attr, size_t index);
 const char *attr_kind_name(AttrKind kind);
 
 #endif

@@ -113,6 +113,17 @@ Phrase node_text(const Node *node) {
     return phrase;
 }
 
+bool next_subgraph(Subgraphs *walk) {
+    for (; walk->attr < walk->node->attrs.count; walk->attr++, walk->next_item = 0) {
+        const Attr *attr = &walk->node->attrs.items[walk->attr];
+        if (walk->next_item < attr_count_of(attr, ATTR_GRAPH)) {
+            walk->graph = attr_object(attr, walk->next_item++);
+            return true;
+        }
+    }
+    return false;
+}
+
 const Attr *node_attr(const Node *node, const char *name) {
     return attrs_find(node->attrs, name);
 }

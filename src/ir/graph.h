@@ -8,6 +8,9 @@
 #include "ir/attr.h"
 #include "ir/facts.h"
 
+/* The deepest that subgraphs, or calls of functions, may nest. It bounds all recursion. */
+enum { DEEPEST_NESTING = 64 };
+
 typedef struct sard_node Node;
 typedef struct Graph Graph;
 
@@ -16,6 +19,7 @@ typedef struct Graph Graph;
 typedef struct Declaration {
     const char *name;
     Facts facts;
+    const sard_type *type; /* in full, if it was given to a builder */
     Metadata metadata;
     Bytes encoded; /* the whole message, if it came from a file */
 } Declaration;
@@ -89,6 +93,9 @@ bool graph_add_output(Graph *graph, Value *value, const Declaration *declared);
 /* A copy of `like` with its own array of inputs and new, nameless outputs, in no graph's list. */
 Node *graph_new_node(Graph *graph, const Node *like);
 
+/* Fills the empty `copy` with nodes and values of its own, which keep their ids but no facts. */
+bool graph_copy(const Graph *source, Graph *copy);
+
 Value *graph_find(const Graph *graph, const char *name);
 /* Fails with the nearest names. */
 Status graph_require(const Graph *graph, const char *name, Value **value, Error *error);
@@ -110,6 +117,15 @@ Value *node_input(const Node *node, int index);
 int node_read_count(const Node *node); /* inputs and captures */
 /* "Conv node '/stem/Conv'" */
 Phrase node_text(const Node *node);
+
+/* for (Subgraphs walk = {node}; next_subgraph(&walk);) visits each walk.graph of the node. */
+typedef struct Subgraphs {
+    const Node *node;
+    const Graph *graph;
+    size_t attr, next_item;
+} Subgraphs;
+
+bool next_subgraph(Subgraphs *walk);
 
 /* A node's attributes have been checked against its schema, so their kinds are right. */
 const Attr *node_attr(const Node *node, const char *name);

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { DEEPEST_SUBGRAPH = 64 };
-
 /* Every kind is collected, since the field that says which one counts comes last. */
 typedef struct AttrFields {
     const char *name, *string;
@@ -80,9 +78,9 @@ static Status read_attr_field(Reader *reader, const Field *field, void *target) 
 }
 
 static Status read_subgraph(Reader *reader, Bytes message, const Graph **subgraph) {
-    if (reader->depth == DEEPEST_SUBGRAPH)
+    if (reader->depth == DEEPEST_NESTING)
         return FAIL(reader->error, SARD_UNSUPPORTED, "subgraphs nest deeper than the limit of %d",
-                    DEEPEST_SUBGRAPH);
+                    DEEPEST_NESTING);
     Graph *graph = graph_new(reader->arena, reader->model->graph->symbols);
     TRY_MEMORY(graph, reader->error);
     *subgraph = graph;

@@ -120,16 +120,65 @@ static void write_attr_fields(WireWriter *wire, const Attr *attr) {
     wire_write_varint(wire, ATTRIBUTE_TYPE, attr->kind);
 }
 
+static void write_sparse_attr(Writer *writer, int field, const sard_sparse_tensor *sparse) {
+    OpenMessage message = wire_open(&writer->wire, field);
+    write_tensor(writer, SPARSE_VALUES, &(StoredTensor){.tensor = *sparse->values}, NULL);
+    write_tensor(writer, SPARSE_INDICES, &(StoredTensor){.tensor = *sparse->indices}, NULL);
+    for (int axis = 0; axis < sparse->rank; axis++)
+        wire_write_varint(&writer->wire, SPARSE_DIMS, (uint64_t)sparse->shape[axis]);
+    wire_close(&writer->wire, message);
+}
+
+static void write_given_shape(WireWriter *wire, sard_shape shape) {
+    OpenMessage message = wire_open(wire, TENSOR_TYPE_SHAPE);
+    for (size_t axis = 0; axis < shape.count; axis++) {
+        OpenMessage dim = wire_open(wire, SHAPE_DIM);
+        if (shape.items[axis].size >= 0)
+            wire_write_varint(wire, DIM_VALUE, (uint64_t)shape.items[axis].size);
+        wire_write_string(wire, DIM_PARAM, shape.items[axis].name);
+        wire_close(wire, dim);
+    }
+    wire_close(wire, message);
+}
+
+static void write_type(WireWriter *wire, int field, const sard_type *type) {
+    OpenMessage message = wire_open(wire, field), inner = wire_open(wire, (int)type->kind);
+    if (type->dtype != SARD_UNDEFINED)
+        wire_write_varint(wire, TENSOR_TYPE_ELEMENT, type->dtype);
+    if (type->element)
+        write_type(wire, type->kind == SARD_TYPE_MAP ? MAP_VALUE : CONTAINER_ELEMENT,
+                   type->element);
+    else if (type->shape.count != SARD_ANY_SHAPE.count)
+        write_given_shape(wire, type->shape);
+    wire_close(wire, inner);
+    wire_close(wire, message);
+}
+
+static void write_attr_objects(Writer *writer, const Attr *attr) {
+    bool is_list = attr_kind_is_list(attr->kind);
+    for (size_t i = 0; i < attr_count_of(attr, ATTR_TENSOR); i++) {
+        const StoredTensor *stored = attr_object(attr, i);
+        write_tensor(writer, is_list ? ATTRIBUTE_TENSORS : ATTRIBUTE_T, stored, stored->name);
+    }
+    for (size_t i = 0; i < attr_count_of(attr, ATTR_GRAPH); i++)
+        write_graph(writer, is_list ? ATTRIBUTE_GRAPHS : ATTRIBUTE_G, attr_object(attr, i));
+    if (attr->encoded.size)
+        return;
+    for (size_t i = 0; i < attr_count_of(attr, ATTR_SPARSE_TENSOR); i++)
+        write_sparse_attr(writer, is_list ? ATTRIBUTE_SPARSE_TENSORS : ATTRIBUTE_SPARSE_TENSOR,
+                          attr_object(attr, i));
+    for (size_t i = 0; i < attr_count_of(attr, ATTR_TYPE); i++)
+        write_type(&writer->wire, is_list ? ATTRIBUTE_TYPE_PROTOS : ATTRIBUTE_TP,
+                   attr_object(attr, i));
+}
+
 static void write_attr(Writer *writer, const Attr *attr) {
     OpenMessage message = wire_open(&writer->wire, NODE_ATTRIBUTE);
     if (attr->encoded.size)
         wire_write_raw(&writer->wire, attr->encoded);
     else
         write_attr_fields(&writer->wire, attr);
-    if (attr->kind == ATTR_TENSOR)
-        write_tensor(writer, ATTRIBUTE_T, attr->tensor, attr->tensor->name);
-    if (attr->kind == ATTR_GRAPH)
-        write_graph(writer, ATTRIBUTE_G, attr->graph);
+    write_attr_objects(writer, attr);
     wire_close(&writer->wire, message);
 }
 
@@ -177,14 +226,27 @@ static void write_value_info(WireWriter *wire, int field, const char *name, cons
     wire_close(wire, message);
 }
 
+static void write_declaration(WireWriter *wire, int field, const char *name,
+                              const Declaration *declared) {
+    if (declared->encoded.size) {
+        wire_write_bytes(wire, field, declared->encoded);
+    } else if (declared->type) {
+        OpenMessage message = wire_open(wire, field);
+        wire_write_string(wire, VALUE_INFO_NAME, name);
+        write_type(wire, VALUE_INFO_TYPE, declared->type);
+        wire_close(wire, message);
+    } else {
+        write_value_info(wire, field, name, &declared->facts);
+    }
+}
+
 static void write_ports(WireWriter *wire, int field, const PortList *ports) {
     for (size_t i = 0; i < ports->count; i++) {
         Port port = ports->items[i];
-        if (port.declared && port.declared->encoded.size)
-            wire_write_bytes(wire, field, port.declared->encoded);
+        if (port.declared)
+            write_declaration(wire, field, port.value->name, port.declared);
         else
-            write_value_info(wire, field, port.value->name,
-                             port.declared ? &port.declared->facts : &port.value->facts);
+            write_value_info(wire, field, port.value->name, &port.value->facts);
     }
 }
 
@@ -204,7 +266,8 @@ static void write_graph(Writer *writer, int field, const Graph *graph) {
     write_ports(wire, GRAPH_INPUT, &graph->inputs);
     write_ports(wire, GRAPH_OUTPUT, &graph->outputs);
     for (size_t i = 0; i < graph->hints.count; i++)
-        wire_write_bytes(wire, GRAPH_VALUE_INFO, graph->hints.items[i]->encoded);
+        write_declaration(wire, GRAPH_VALUE_INFO, graph->hints.items[i]->name,
+                          graph->hints.items[i]);
     wire_write_raw(wire, graph->unknown);
     wire_close(wire, message);
 }

@@ -1,0 +1,136 @@
+/* Shapes, types, and the attributes of nodes. */
+#ifndef SARD_ATTRIBUTES_H
+#define SARD_ATTRIBUTES_H
+
+#include <sard/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A size is a number, or SARD_DIM(name); a negative number leaves it unnamed. */
+typedef struct sard_dim {
+    int64_t size;
+    const char *name;
+} sard_dim;
+
+typedef struct sard_shape {
+    const sard_dim *items;
+    size_t count;
+} sard_shape;
+
+#define SARD_DIM(text) ((sard_dim){-1, (text)})
+#define SARD_SCALAR_SHAPE ((sard_shape){NULL, 0})
+#define SARD_ANY_SHAPE ((sard_shape){NULL, SIZE_MAX}) /* of unknown rank */
+/* SARD_SHAPE(SARD_DIM("batch"), 1, 28, 28), for up to eight sizes. */
+#define SARD_SHAPE(...)                                                                            \
+    SARD_LIST_OF(sard_shape, sard_dim,                                                             \
+                 SARD_PICK_(__VA_ARGS__, SARD_D8_, SARD_D7_, SARD_D6_, SARD_D5_, SARD_D4_,         \
+                            SARD_D3_, SARD_D2_, SARD_D1_, 0)(__VA_ARGS__))
+#define SARD_PICK_(a, b, c, d, e, f, g, h, picked, ...) picked
+#define SARD_D1_(x) _Generic((x), sard_dim : sard_same_dim_, default : sard_fixed_dim_)(x)
+#define SARD_D2_(x, ...) SARD_D1_(x), SARD_D1_(__VA_ARGS__)
+#define SARD_D3_(x, ...) SARD_D1_(x), SARD_D2_(__VA_ARGS__)
+#define SARD_D4_(x, ...) SARD_D1_(x), SARD_D3_(__VA_ARGS__)
+#define SARD_D5_(x, ...) SARD_D1_(x), SARD_D4_(__VA_ARGS__)
+#define SARD_D6_(x, ...) SARD_D1_(x), SARD_D5_(__VA_ARGS__)
+#define SARD_D7_(x, ...) SARD_D1_(x), SARD_D6_(__VA_ARGS__)
+#define SARD_D8_(x, ...) SARD_D1_(x), SARD_D7_(__VA_ARGS__)
+
+#ifndef SARD_DECLARATIONS_ONLY /* for tools that generate bindings from these headers */
+static inline sard_dim sard_same_dim_(sard_dim dim) {
+    return dim;
+}
+
+static inline sard_dim sard_fixed_dim_(int64_t size) {
+    sard_dim dim = {size, NULL};
+    return dim;
+}
+#endif
+
+/* Numbered as in ONNX's TypeProto. */
+typedef enum sard_type_kind {
+    SARD_TYPE_TENSOR = 1,
+    SARD_TYPE_SEQUENCE = 4,
+    SARD_TYPE_MAP = 5,
+    SARD_TYPE_SPARSE_TENSOR = 8,
+    SARD_TYPE_OPTIONAL = 9
+} sard_type_kind;
+
+typedef struct sard_type {
+    sard_type_kind kind;
+    sard_dtype dtype;                /* of a tensor's elements, or of a map's keys */
+    sard_shape shape;                /* of a tensor */
+    const struct sard_type *element; /* what a sequence, an optional or a map holds */
+} sard_type;
+
+#define SARD_TENSOR_TYPE(dtype, shape) (&(sard_type){SARD_TYPE_TENSOR, dtype, shape, NULL})
+#define SARD_SEQUENCE_TYPE(element)                                                                \
+    (&(sard_type){SARD_TYPE_SEQUENCE, SARD_UNDEFINED, {NULL, 0}, element})
+#define SARD_OPTIONAL_TYPE(element)                                                                \
+    (&(sard_type){SARD_TYPE_OPTIONAL, SARD_UNDEFINED, {NULL, 0}, element})
+#define SARD_MAP_TYPE(key, element) (&(sard_type){SARD_TYPE_MAP, key, {NULL, 0}, element})
+
+/* N values, and their int64 indices into `shape`: N flat ones, or N rows of `rank`. */
+typedef struct sard_sparse_tensor {
+    const sard_tensor *values, *indices;
+    int rank;
+    const int64_t *shape;
+} sard_sparse_tensor;
+
+/* Numbered as in ONNX's AttributeProto. Beside each is what an attribute's `values` points to. */
+typedef enum sard_attribute_kind {
+    SARD_ATTRIBUTE_UNSET = 0,
+    SARD_ATTRIBUTE_FLOAT = 1,  /* double */
+    SARD_ATTRIBUTE_INT = 2,    /* int64_t */
+    SARD_ATTRIBUTE_STRING = 3, /* const char * */
+    SARD_ATTRIBUTE_TENSOR = 4, /* const sard_tensor * */
+    SARD_ATTRIBUTE_GRAPH = 5,  /* sard_builder *, from sard_builder_subgraph */
+    SARD_ATTRIBUTE_FLOATS = 6,
+    SARD_ATTRIBUTE_INTS = 7,
+    SARD_ATTRIBUTE_STRINGS = 8,
+    SARD_ATTRIBUTE_TENSORS = 9,
+    SARD_ATTRIBUTE_GRAPHS = 10,
+    SARD_ATTRIBUTE_SPARSE_TENSOR = 11, /* const sard_sparse_tensor * */
+    SARD_ATTRIBUTE_SPARSE_TENSORS = 12,
+    SARD_ATTRIBUTE_TYPE_PROTO = 13, /* const sard_type * */
+    SARD_ATTRIBUTE_TYPE_PROTOS = 14
+} sard_attribute_kind;
+
+/* `values` points to `count` items, which the builder copies. Integers are accepted where the
+ * operator takes floats. */
+typedef struct sard_attribute {
+    const char *name;
+    sard_attribute_kind kind;
+    const void *values;
+    size_t count;
+} sard_attribute;
+
+typedef struct sard_attributes {
+    const sard_attribute *items;
+    size_t count;
+} sard_attributes;
+
+#define SARD_ATTRIBUTE_OF_(name, kind, item, ...)                                                  \
+    { name, kind, (item[]){__VA_ARGS__}, sizeof((item[]){__VA_ARGS__}) / sizeof(item) }
+#define SARD_ATTR_INT(name, value) SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_INT, int64_t, value)
+#define SARD_ATTR_INTS(name, ...)                                                                  \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_INTS, int64_t, __VA_ARGS__)
+#define SARD_ATTR_FLOAT(name, value) SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_FLOAT, double, value)
+#define SARD_ATTR_FLOATS(name, ...)                                                                \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_FLOATS, double, __VA_ARGS__)
+#define SARD_ATTR_STRING(name, value)                                                              \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_STRING, const char *, value)
+#define SARD_ATTR_STRINGS(name, ...)                                                               \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_STRINGS, const char *, __VA_ARGS__)
+#define SARD_ATTR_TENSOR(name, value)                                                              \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_TENSOR, const sard_tensor *, value)
+#define SARD_ATTR_GRAPH(name, value)                                                               \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_GRAPH, struct sard_builder *, value)
+#define SARD_ATTRIBUTES(...) SARD_LIST_OF(sard_attributes, sard_attribute, __VA_ARGS__)
+#define SARD_NO_ATTRIBUTES ((sard_attributes){NULL, 0})
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,114 @@
+/* The public builder: inputs, constants and outputs. */
+#include "api/builder.h"
+
+#include "edit/stored.h"
+#include "ir/type.h"
+#include <string.h>
+
+static Status declaration_of(sard_builder *builder, const char *name, const sard_type *type,
+                             const Declaration **declaration) {
+    Declaration declared = {.name = name, .facts = UNKNOWN_FACTS};
+    if (type) {
+        Status status =
+            type_copy(type, builder->graph->arena, &declared.type, builder_error(builder));
+        if (status != SARD_OK) {
+            error_add_context(builder_error(builder), "'%s'", name);
+            return status;
+        }
+        BUILD_MEMORY(builder, type_facts(declared.type, builder->graph->symbols, &declared.facts));
+    }
+    *declaration = arena_copy(builder->graph->arena, &declared, sizeof declared);
+    BUILD_MEMORY(builder, *declaration);
+    return SARD_OK;
+}
+
+static Status add_input(sard_builder *builder, const char *name, const sard_type *type,
+                        Value **input) {
+    Graph *graph = builder->graph;
+    const Declaration *declared;
+    TRY(builder_port_name(builder, name, &name));
+    if (!type && builder_is_main(builder))
+        return BUILD_FAIL(builder, "the input '%s' needs a type", name);
+    TRY(declaration_of(builder, name, type, &declared));
+    *input = graph_new_value(graph);
+    BUILD_MEMORY(builder,
+                 *input && input_facts(&declared->facts, name, graph->symbols, &(*input)->facts) &&
+                     builder_name_value(builder, *input, name) &&
+                     graph_add_input(graph, *input, declared));
+    return SARD_OK;
+}
+
+sard_value *sard_typed_input(sard_builder *builder, const char *name, const sard_type *type) {
+    Value *input = NULL;
+    return BUILD_RESULT(builder, add_input(builder, name, type, &input), input);
+}
+
+sard_value *sard_input(sard_builder *builder, const char *name, sard_dtype dtype,
+                       sard_shape shape) {
+    return sard_typed_input(builder, name, SARD_TENSOR_TYPE(dtype, shape));
+}
+
+Status builder_add_stored(sard_builder *builder, const char *name, const StoredTensor *stored,
+                          Value **value) {
+    Graph *graph = builder->graph;
+    *value = graph_new_value(graph);
+    BUILD_MEMORY(builder,
+                 *value && facts_of_shape(&(*value)->facts, &stored->tensor, graph->arena) &&
+                     builder_name_value(builder, *value, builder_scoped_name(builder, name)) &&
+                     add_initializer_to(builder->draft->model, graph, *value, stored));
+    (*value)->facts.data = &stored->tensor;
+    return SARD_OK;
+}
+
+Status builder_add_tensor(sard_builder *builder, const char *name, const Tensor *tensor,
+                          bool is_trainable, Value **value) {
+    if (!tensor || (is_trainable && !dtype_is(tensor->dtype, TYPES_FLOAT)))
+        return BUILD_FAIL(builder, "'%s' needs a tensor%s", name, is_trainable ? " of floats" : "");
+    Arena *arena = builder->graph->arena;
+    const Tensor *copy = tensor_clone(arena, tensor);
+    StoredTensor *stored = NEW(arena, StoredTensor);
+    BUILD_MEMORY(builder, copy && stored);
+    stored->tensor = *copy;
+    if (dtype_is(copy->dtype, TYPES_FLOAT))
+        BUILD_MEMORY(builder, metadata_set(&stored->metadata, arena, TRAINABLE_KEY,
+                                           is_trainable ? "1" : "0"));
+    return builder_add_stored(is_trainable ? builder->draft->main : builder, name, stored, value);
+}
+
+sard_value *sard_parameter(sard_builder *builder, const char *name, const sard_tensor *tensor) {
+    Value *value = NULL;
+    name = name && *name ? name : "parameter";
+    return BUILD_RESULT(builder, builder_add_tensor(builder, name, tensor, true, &value), value);
+}
+
+sard_value *sard_constant(sard_builder *builder, const char *name, const sard_tensor *tensor) {
+    Value *value = NULL;
+    name = name && *name ? name : "constant";
+    return BUILD_RESULT(builder, builder_add_tensor(builder, name, tensor, false, &value), value);
+}
+
+Status builder_add_output(sard_builder *builder, Value *value, const char *name, Value **output) {
+    Graph *graph = builder->graph;
+    if (!value)
+        return BUILD_FAIL(builder, "the output '%s' has no value", name ? name : "");
+    TRY(builder_local(builder, value, output));
+    bool is_output = ports_find(&graph->outputs, *output) != NULL;
+    /* The value keeps its own name, which the caller may hold on to. A subgraph's outputs count by
+     * position, and runtimes want a node of the subgraph to compute each. */
+    bool is_renamed = name && strcmp(name, value->name) != 0;
+    if (is_renamed || (!builder_is_main(builder) && (is_output || !(*output)->producer))) {
+        Node identity = {.type = "Identity", .inputs = &value, .input_count = 1, .output_count = 1};
+        if (is_renamed)
+            TRY(builder_port_name(builder, name, &identity.name));
+        TRY(builder_add_node(builder, identity, output));
+    } else if (is_output) {
+        return SARD_OK;
+    }
+    BUILD_MEMORY(builder, graph_add_output(graph, *output, NULL));
+    return SARD_OK;
+}
+
+sard_value *sard_output(sard_builder *builder, sard_value *value, const char *name) {
+    Value *output = NULL;
+    return BUILD_RESULT(builder, builder_add_output(builder, value, name, &output), output);
+}
