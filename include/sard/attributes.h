@@ -71,7 +71,7 @@ typedef struct sard_type {
     (&(sard_type){SARD_TYPE_OPTIONAL, SARD_UNDEFINED, {NULL, 0}, element})
 #define SARD_MAP_TYPE(key, element) (&(sard_type){SARD_TYPE_MAP, key, {NULL, 0}, element})
 
-/* N values, and their int64 indices into `shape`: N flat ones, or N rows of `rank`. */
+/* N values, and their ascending int64 indices into `shape`: N flat ones, or N rows of `rank`. */
 typedef struct sard_sparse_tensor {
     const sard_tensor *values, *indices;
     int rank;

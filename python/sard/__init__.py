@@ -7,6 +7,7 @@ from sard._model import Model, Node, Parameter, ValueInfo, load
 from sard._optimizers import SGD, Adam, AdamW, Optimizer
 from sard._session import Session
 from sard._trainer import Trainer
+from sard._types import MapType, OptionalType, SequenceType, SparseTensor, TensorType
 
 __version__ = version()
 
@@ -18,12 +19,17 @@ __all__ = [
     "CrossEntropy",
     "Error",
     "Loss",
+    "MapType",
     "MeanSquaredError",
     "Model",
     "Node",
     "Optimizer",
+    "OptionalType",
     "Parameter",
+    "SequenceType",
     "Session",
+    "SparseTensor",
+    "TensorType",
     "Trainer",
     "Value",
     "ValueInfo",

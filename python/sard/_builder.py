@@ -2,84 +2,44 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from numbers import Integral, Real
 from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from sard._arrays import borrow, dtype_code, numpy_dtype, to_array
-from sard._core import Arguments, CData, Error, call, converting, create, encode, ffi, lib, text
-from sard._model import Model, ModelSource, Shape, describe, load, shape_of
+from sard._attributes import GraphSource, attribute_list
+from sard._core import (
+    Arguments,
+    CData,
+    Error,
+    call,
+    converting,
+    create,
+    encode,
+    ffi,
+    lib,
+    located,
+    text,
+)
+from sard._model import Model, ModelSource, load
+from sard._types import Sizes, TensorType, ValueType, to_constant, type_argument
+from sard._value import Value
+
+__all__ = ["Builder", "Value"]
 
 
-def _operator(op_type: str, *, reflected: bool = False) -> Any:
-    def method(self: "Value", other: object) -> "Value":
-        return self._builder.op(op_type, [other, self] if reflected else [self, other])
-
-    return method
-
-
-class Value:
-    """A value of a graph being built. Its type and shape are known at once."""
-
-    __array_ufunc__ = None  # so that `array + value` comes here
-
-    def __init__(self, builder: "Builder", handle: CData) -> None:
-        self._builder = builder
-        self._handle = handle
-
-    @property
-    def name(self) -> str:
-        return text(lib.sard_value_name(self._handle))
-
-    @property
-    def dtype(self) -> np.dtype[Any] | None:
-        return numpy_dtype(lib.sard_value_dtype(self._handle))
-
-    @property
-    def shape(self) -> Shape | None:
-        return shape_of(self._handle)
-
-    def __repr__(self) -> str:
-        return f"<sard.Value {self.name!r}: {describe(self.dtype, self.shape)}>"
-
-    def __neg__(self) -> "Value":
-        return self._builder.op("Neg", [self])
-
-    __add__, __radd__ = _operator("Add"), _operator("Add", reflected=True)
-    __sub__, __rsub__ = _operator("Sub"), _operator("Sub", reflected=True)
-    __mul__, __rmul__ = _operator("Mul"), _operator("Mul", reflected=True)
-    __truediv__, __rtruediv__ = _operator("Div"), _operator("Div", reflected=True)
-    __pow__, __rpow__ = _operator("Pow"), _operator("Pow", reflected=True)
-    __matmul__, __rmatmul__ = _operator("MatMul"), _operator("MatMul", reflected=True)
+def _type(
+    arguments: Arguments, name: str, dtype: DTypeLike | ValueType, shape: Sizes | None
+) -> CData:
+    try:
+        whole = dtype if isinstance(dtype, ValueType) else TensorType(dtype, shape)
+        return type_argument(arguments, whole)
+    except Error as error:
+        raise Error(f"the type and shape of '{name}': {error}") from None
 
 
-def _attribute(arguments: Arguments, name: str, value: object) -> tuple[object, ...]:
-    if isinstance(value, np.dtype | type):
-        value = dtype_code(value)
-    is_list = isinstance(value, list | tuple | range)
-    items: list[Any] = list(value) if isinstance(value, list | tuple | range) else [value]
-    if isinstance(value, np.ndarray):
-        kind, c_type, items = (
-            "TENSOR",
-            "sard_tensor *",
-            [borrow(arguments, name, to_array(name, value))],
-        )
-    elif all(isinstance(item, Integral | np.bool_) for item in items):
-        kind, c_type, items = "INT", "int64_t", [int(item) for item in items]
-    elif all(isinstance(item, Real) for item in items):
-        kind, c_type = "FLOAT", "double"
-    elif all(isinstance(item, str) for item in items):
-        kind, c_type, items = "STRING", "char *", [arguments.string(item) for item in items]
-    else:
-        raise Error(f"the attribute '{name}' cannot be {value!r}")
-    code = getattr(lib, f"SARD_ATTRIBUTE_{kind}{'S' if is_list else ''}")
-    with converting(f"the attribute '{name}'"):
-        return arguments.string(name), code, *arguments.array(c_type, items)
-
-
-class Builder:
+class Builder(GraphSource):
     """Builds a model node by node. A mistake is raised at the call that made it."""
 
     def __init__(self, opset: int | None = None) -> None:
@@ -96,6 +56,40 @@ class Builder:
 
     def _adopt(self, handle: CData) -> None:
         self._handle = ffi.gc(handle, lib.sard_builder_free)
+        self._parent: Builder | None = None
+        self._depth = 0
+        self._check()
+
+    def _child(self, handle: CData) -> "Builder":
+        self._check()
+        child = type(self).__new__(type(self))
+        child._handle, child._parent, child._depth = handle, self, self._depth + 1
+        return child
+
+    @located
+    def subgraph(self) -> "Builder":
+        """A builder for the body of an If, Loop or Scan, which sees this one's values."""
+        return self._child(lib.sard_builder_subgraph(self._handle))
+
+    def opset(self, domain: str = "") -> int:
+        """The version at which the model imports a domain, or 0."""
+        return int(lib.sard_builder_opset(self._handle, encode(domain)))
+
+    @located
+    def import_domain(self, domain: str, version: int) -> None:
+        """Choose a domain's version, before its first node."""
+        with converting("a version must be an integer"):
+            lib.sard_builder_import(self._handle, encode(domain), version)
+        self._check()
+
+    @located
+    def set_metadata(self, key: str, value: str) -> None:
+        lib.sard_builder_set_metadata(self._handle, encode(key), encode(value))
+        self._check()
+
+    @located
+    def set_graph_name(self, name: str) -> None:
+        lib.sard_builder_set_graph_name(self._handle, encode(name))
         self._check()
 
     def _check(self) -> None:
@@ -114,27 +108,46 @@ class Builder:
         finally:
             lib.sard_builder_pop_scope(self._handle)
 
-    def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str | None]) -> Value:
-        """A size is a number, a name, or None for one that is not named."""
-        if isinstance(shape, str):
-            raise Error(f"the shape of '{name}' must be a list of sizes, not {shape!r}")
-        arguments = Arguments()
-        with converting(f"the shape of '{name}'"):
-            dims = [
-                (-1, arguments.string(size)) if isinstance(size, str | None) else (size, ffi.NULL)
-                for size in shape
-            ]
-            sizes = arguments.array("sard_dim", dims)
-        return self._wrap(lib.sard_input(self._handle, encode(name), dtype_code(dtype), sizes))
+    @property
+    def current_scope(self) -> str:
+        """The open scopes, as in "encoder/layer0/"."""
+        return text(lib.sard_builder_scope(self._handle))
 
+    @contextmanager
+    def attributes(self, **annotations: object) -> Iterator[None]:
+        """Nodes made inside get these attributes, with "__" in front of each name."""
+        self._push_attributes(annotations)
+        try:
+            yield
+        finally:
+            lib.sard_builder_pop_attributes(self._handle)
+
+    @located
+    def _push_attributes(self, annotations: dict[str, object]) -> None:
+        arguments = Arguments()
+        lib.sard_builder_push_attributes(self._handle, attribute_list(arguments, annotations))
+        self._check()
+
+    @located
+    def input(
+        self, name: str, dtype: DTypeLike | ValueType | None = None, shape: Sizes | None = None
+    ) -> Value:
+        """A size is a number, a name, or None for one that is not named.
+
+        `dtype` may be a whole type, such as a sard.SequenceType. A subgraph's input needs none.
+        """
+        arguments = Arguments()
+        given = ffi.NULL if dtype is None else _type(arguments, name, dtype, shape)
+        return self._wrap(lib.sard_typed_input(self._handle, encode(name), given))
+
+    @located
     def _stored(self, add: Any, name: str | None, data: object, dtype: DTypeLike | None) -> Value:
         arguments = Arguments()
         label = name or "constant"
-        array = to_array(label, data)
-        if dtype is not None:
-            array = array.astype(numpy_dtype(dtype_code(dtype)))
-        elif array.dtype == np.float64 and not isinstance(data, np.ndarray | np.generic):
-            array = array.astype(np.float32)
+        if dtype is None:
+            array = to_constant(label, data)
+        else:
+            array = to_array(label, data).astype(numpy_dtype(dtype_code(dtype)))
         return self._wrap(
             add(self._handle, arguments.string(name), borrow(arguments, label, array))
         )
@@ -143,6 +156,7 @@ class Builder:
         """A constant that training changes. Python floats become float32."""
         return self._stored(lib.sard_parameter, name, data, dtype)
 
+    @located
     def constant(self, name: object, data: object = None, dtype: DTypeLike | None = None) -> Value:
         """A constant that is never trained: `constant(name, data)`, or just `constant(data)`."""
         if data is None:
@@ -151,6 +165,7 @@ class Builder:
             raise Error("give constant(name, data), or just constant(data)")
         return self._stored(lib.sard_constant, name, data, dtype)
 
+    @located
     def value(self, name: str) -> Value:
         return self._wrap(lib.sard_builder_value(self._handle, encode(name)))
 
@@ -187,6 +202,7 @@ class Builder:
         **attributes: object,
     ) -> tuple[Value, ...]: ...
 
+    @located
     def op(
         self,
         op_type: str,
@@ -206,17 +222,17 @@ class Builder:
             operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
         peer = next((x.dtype for x in reversed(operands) if isinstance(x, Value)), None)
         values = arguments.array("sard_value *", [self._operand(x, peer) for x in operands])
-        given = [_attribute(arguments, k, v) for k, v in attributes.items() if v is not None]
         names = encode(domain), encode(op_type)
         with converting("outputs must be a count"):
             results = ffi.new(
                 "sard_value *[]", outputs or lib.sard_op_fewest_outputs(self._handle, *names)
             )
-        attrs = arguments.array("sard_attribute", given)
+        attrs = attribute_list(arguments, attributes)
         lib.sard_op_outputs(self._handle, *names, values, attrs, results, len(results))
         made = tuple(self._wrap(handle) for handle in results)
         return made[0] if len(made) == 1 else made
 
+    @located
     def output(self, value: Value | str, name: str | None = None) -> Value:
         """Make the value an output, under `name` or its own."""
         arguments = Arguments()

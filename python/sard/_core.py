@@ -1,11 +1,13 @@
 """Calling libsard: errors, text, lists and options."""
 
+import functools
+import inspect
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from sard._ffi import ffi
 
@@ -14,12 +16,34 @@ lib: Any = ffi.dlopen(str(Path(__file__).with_name("libsard.so")))
 CData = Any
 Names = str | Iterable[str] | None
 Item = TypeVar("Item")
+Parameters = ParamSpec("Parameters")
 
 __all__ = ["ffi", "lib"]
 
 
 class Error(Exception):
     """Any failure of sard. The message names the file, node or value, and the cause."""
+
+    _is_located = False
+
+
+def located(function: Callable[Parameters, Item]) -> Callable[Parameters, Item]:
+    """Start the function's errors with the file and line, outside sard, that led to the call."""
+
+    @functools.wraps(function)
+    def locating(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Item:
+        try:
+            return function(*arguments, **keywords)
+        except Error as error:
+            frame = inspect.currentframe()
+            while frame and frame.f_globals.get("__name__", "").startswith(("sard.", "contextlib")):
+                frame = frame.f_back
+            if frame and not error._is_located:
+                error.args = (f"{frame.f_code.co_filename}:{frame.f_lineno}: {error}",)
+                error._is_located = True
+            raise
+
+    return locating
 
 
 def text(pointer: CData) -> str:

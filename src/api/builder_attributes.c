@@ -1,8 +1,8 @@
 /* The public builder: copying the attributes that it is given, and stamping annotations. */
 #include "api/builder.h"
 
+#include "ir/sparse.h"
 #include "ir/type.h"
-#include <inttypes.h>
 #include <string.h>
 
 static bool copy_reals(Arena *arena, const sard_attribute *given, Attr *attr) {
@@ -27,35 +27,26 @@ static bool copy_ints(Arena *arena, const sard_attribute *given, Attr *attr) {
     return attr->ints != NULL;
 }
 
-static Status check_sparse(sard_builder *builder, const sard_sparse_tensor *sparse) {
-    const Tensor *values = sparse->values, *indices = sparse->indices;
-    Tensor dense;
-    if (!values || !indices || (sparse->rank && !sparse->shape) || values->rank != 1 ||
-        indices->dtype != SARD_INT64 || !indices->rank || indices->shape[0] != values->shape[0] ||
-        (indices->rank != 1 && (indices->rank != 2 || indices->shape[1] != sparse->rank)))
-        return BUILD_FAIL(builder, "a sparse tensor needs N values, a shape, and int64 indices "
-                                   "of the shape [N] or [N, rank]");
-    TRY(tensor_init(&dense, values->dtype, sparse->rank, sparse->shape, builder_error(builder)));
-    for (int64_t i = 0; i < tensor_count(indices); i++) {
-        int64_t index = tensor_int_at(indices, i);
-        if (index < 0 ||
-            index >= (indices->rank == 1 ? tensor_count(&dense) : dense.shape[i % dense.rank]))
-            return BUILD_FAIL(builder, "the index %" PRId64 " lies outside the shape %s", index,
-                              tensor_shape_text(&dense).text);
-    }
-    return SARD_OK;
-}
-
-static const void *copy_sparse(Arena *arena, const sard_sparse_tensor *given) {
-    sard_sparse_tensor copy = {
-        tensor_clone(arena, given->values), tensor_clone(arena, given->indices), given->rank,
-        arena_copy(arena, given->shape, (size_t)given->rank * sizeof *given->shape)};
-    return copy.values && copy.indices && copy.shape ? arena_copy(arena, &copy, sizeof copy) : NULL;
-}
-
 static const void *copy_tensor(Arena *arena, const Tensor *given) {
     const Tensor *copy = tensor_clone(arena, given);
     return copy ? arena_copy(arena, &(StoredTensor){.tensor = *copy}, sizeof(StoredTensor)) : NULL;
+}
+
+static Status copy_sparse(sard_builder *builder, const sard_sparse_tensor *given,
+                          const void **copy) {
+    Arena *arena = builder->graph->arena;
+    if (!given->values || !given->indices || given->indices->dtype != SARD_INT64 ||
+        (given->rank && !given->shape))
+        return BUILD_FAIL(builder, "a sparse tensor needs values, int64 indices and a shape");
+    SparseForm *form = NEW(arena, SparseForm);
+    BUILD_MEMORY(builder, form);
+    form->values = copy_tensor(arena, given->values);
+    form->indices = copy_tensor(arena, given->indices);
+    BUILD_MEMORY(builder, form->values && form->indices);
+    StoredTensor *dense;
+    TRY(sparse_expand(form, given->rank, given->shape, arena, &dense, builder_error(builder)));
+    *copy = dense;
+    return SARD_OK;
 }
 
 Status builder_take_subgraph(sard_builder *builder, const sard_builder *subgraph,
@@ -89,9 +80,7 @@ static Status copy_object(sard_builder *builder, AttrKind kind, const void *give
         *copy = type;
         break;
     case ATTR_SPARSE_TENSOR:
-        TRY(check_sparse(builder, given));
-        *copy = copy_sparse(arena, given);
-        break;
+        return copy_sparse(builder, given, copy);
     default:
         *copy = kind == ATTR_TENSOR ? copy_tensor(arena, given) : builder_keep_text(builder, given);
     }

@@ -109,7 +109,7 @@ bool attr_kind_is_list(AttrKind kind) {
 }
 
 size_t attr_count_of(const Attr *attr, AttrKind item_kind) {
-    if (attr_item_kind(attr->kind) != item_kind)
+    if (attr_item_kind(attr->kind) != item_kind || attr->reference)
         return 0;
     return attr_kind_is_list(attr->kind) ? attr->count : 1;
 }

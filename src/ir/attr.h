@@ -54,18 +54,19 @@ typedef struct Attr {
         float real;
         int64_t integer;
         const char *string;
-        const StoredTensor *tensor;
+        const StoredTensor *tensor; /* a sparse one too */
         const struct Graph *graph;
         const float *reals;
         const int64_t *ints;
         const char *const *strings;
-        const sard_sparse_tensor *sparse;
         const sard_type *type;
         /* A list of tensors, graphs, sparse tensors or types. */
         const void *const *objects;
         const void *object;
     };
-    Bytes encoded; /* from a file: every field but the tensor or graph */
+    /* In a function's body: the attribute of the call that supplies the value. It has none here. */
+    const char *reference;
+    Bytes encoded; /* from a file: every field but the tensors and graphs */
 } Attr;
 
 typedef struct Attrs {

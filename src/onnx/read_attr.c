@@ -5,11 +5,11 @@
 
 /* Every kind is collected, since the field that says which one counts comes last. */
 typedef struct AttrFields {
-    const char *name, *string;
+    const char *name, *string, *reference;
     uint64_t declared_kind, integer;
     AttrKind last_kind; /* for the oldest files, which declare none */
     uint32_t real_bits;
-    Bytes tensor, graph;
+    LIST(Field) messages; /* tensors, graphs and types */
     LIST(uint32_t) reals;
     LIST(int64_t) ints;
     NameList strings;
@@ -32,6 +32,8 @@ static Status read_plain_field(Reader *reader, const Field *field, AttrFields *f
     switch (field->tag) {
     case BYTES(ATTRIBUTE_NAME):
         return read_string(reader, field, &fields->name);
+    case BYTES(ATTRIBUTE_REFERENCE):
+        return read_string(reader, field, &fields->reference);
     case VARINT(ATTRIBUTE_TYPE):
         fields->declared_kind = field->number;
         return SARD_OK;
@@ -62,19 +64,35 @@ static Status read_plain_field(Reader *reader, const Field *field, AttrFields *f
     }
 }
 
+/* The kind of attribute whose value the field is, if that is a message. */
+static AttrKind message_kind(const Field *field) {
+    static const int FIELDS[] = {
+        [ATTR_TENSOR] = ATTRIBUTE_T,
+        [ATTR_GRAPH] = ATTRIBUTE_G,
+        [ATTR_TENSORS] = ATTRIBUTE_TENSORS,
+        [ATTR_GRAPHS] = ATTRIBUTE_GRAPHS,
+        [ATTR_SPARSE_TENSOR] = ATTRIBUTE_SPARSE_TENSOR,
+        [ATTR_SPARSE_TENSORS] = ATTRIBUTE_SPARSE_TENSORS,
+        [ATTR_TYPE] = ATTRIBUTE_TP,
+        [ATTR_TYPES] = ATTRIBUTE_TYPE_PROTOS,
+    };
+    for (size_t kind = 0; kind < COUNT_OF(FIELDS); kind++)
+        if (FIELDS[kind] && field->tag == BYTES(FIELDS[kind]))
+            return (AttrKind)kind;
+    return ATTR_UNDEFINED;
+}
+
 static Status read_attr_field(Reader *reader, const Field *field, void *target) {
     AttrFields *fields = target;
-    if (field->tag == BYTES(ATTRIBUTE_T)) {
-        fields->last_kind = ATTR_TENSOR;
-        fields->tensor = field->payload;
-    } else if (field->tag == BYTES(ATTRIBUTE_G)) {
-        fields->last_kind = ATTR_GRAPH;
-        fields->graph = field->payload;
-    } else {
+    AttrKind kind = message_kind(field);
+    if (kind == ATTR_UNDEFINED) {
         TRY(read_plain_field(reader, field, fields));
-        TRY(keep_field(reader, field, &fields->encoded));
+        return keep_field(reader, field, &fields->encoded);
     }
-    return SARD_OK;
+    fields->last_kind = kind;
+    TRY_MEMORY(LIST_PUSH(reader->arena, &fields->messages, *field), reader->error);
+    return attr_item_kind(kind) == ATTR_TYPE ? keep_field(reader, field, &fields->encoded)
+                                             : SARD_OK;
 }
 
 static Status read_subgraph(Reader *reader, Bytes message, const Graph **subgraph) {
@@ -90,6 +108,33 @@ static Status read_subgraph(Reader *reader, Bytes message, const Graph **subgrap
     return status;
 }
 
+static Status read_object(Reader *reader, AttrKind kind, Bytes message, const void **object) {
+    Attr one = {0};
+    TRY(kind == ATTR_TENSOR  ? read_tensor(reader, message, &one.tensor)
+        : kind == ATTR_GRAPH ? read_subgraph(reader, message, &one.graph)
+        : kind == ATTR_TYPE  ? read_whole_type(reader, message, &one.type)
+                             : read_sparse_tensor(reader, message, &one.tensor));
+    *object = one.object;
+    return SARD_OK;
+}
+
+static Status read_objects(Reader *reader, const AttrFields *fields, Attr *attr) {
+    bool is_list = attr_kind_is_list(attr->kind);
+    const void **objects =
+        is_list ? NEW_ARRAY(reader->arena, const void *, fields->messages.count) : NULL;
+    TRY_MEMORY(objects || !is_list, reader->error);
+    attr->objects = objects;
+    Bytes last = {0};
+    for (size_t i = 0; i < fields->messages.count; i++) {
+        if (message_kind(&fields->messages.items[i]) != attr->kind)
+            continue;
+        last = fields->messages.items[i].payload;
+        if (is_list)
+            TRY(read_object(reader, attr_item_kind(attr->kind), last, &objects[attr->count++]));
+    }
+    return is_list ? SARD_OK : read_object(reader, attr->kind, last, &attr->object);
+}
+
 static Status select_value(Reader *reader, const AttrFields *fields, Attr *attr) {
     switch (attr->kind) {
     case ATTR_FLOAT:
@@ -101,10 +146,6 @@ static Status select_value(Reader *reader, const AttrFields *fields, Attr *attr)
     case ATTR_STRING:
         attr->string = fields->string;
         return SARD_OK;
-    case ATTR_TENSOR:
-        return read_tensor(reader, fields->tensor, &attr->tensor);
-    case ATTR_GRAPH:
-        return read_subgraph(reader, fields->graph, &attr->graph);
     case ATTR_FLOATS:
         attr->count = fields->reals.count;
         attr->reals = arena_copy(reader->arena, fields->reals.items, attr->count * sizeof(float));
@@ -118,7 +159,9 @@ static Status select_value(Reader *reader, const AttrFields *fields, Attr *attr)
         attr->strings = fields->strings.items;
         return SARD_OK;
     default:
-        return SARD_OK; /* kept as it was encoded */
+        /* A kind that sard does not know is kept as it was encoded. */
+        return attr->kind && attr->kind <= ATTR_TYPES ? read_objects(reader, fields, attr)
+                                                      : SARD_OK;
     }
 }
 
@@ -133,5 +176,12 @@ Status read_attr(Reader *reader, Bytes message, Attr *attr) {
                                      : fields.last_kind,
         .encoded = fields.encoded.bytes,
     };
+    if (fields.reference && *fields.reference) {
+        attr->reference = fields.reference;
+        return reader->is_in_function
+                   ? SARD_OK
+                   : READ_FAIL(reader, "the attribute '%s' refers to '%s', but is in no function",
+                               attr->name, attr->reference);
+    }
     return select_value(reader, &fields, attr);
 }

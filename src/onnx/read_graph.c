@@ -67,12 +67,10 @@ static Status read_node_field(Reader *reader, const Field *field, void *target) 
 }
 
 static Status append_captures(Reader *reader, NodeFields *fields) {
-    for (size_t i = 0; i < fields->attrs.count; i++) {
-        const Attr *attr = &fields->attrs.items[i];
-        for (size_t j = 0; attr->kind == ATTR_GRAPH && j < attr->graph->captures.count; j++)
-            TRY(append_named(reader, fields->graph, attr->graph->captures.items[j]->name,
+    for (Subgraphs walk = {fields->node}; next_subgraph(&walk);)
+        for (size_t i = 0; i < walk.graph->captures.count; i++)
+            TRY(append_named(reader, fields->graph, walk.graph->captures.items[i]->name,
                              &fields->inputs));
-    }
     return SARD_OK;
 }
 
@@ -85,12 +83,12 @@ static Status read_node(Reader *reader, Bytes message, Graph *graph) {
         return READ_FAIL(reader, "node %zu has no %s", graph->nodes.count - 1,
                          node->type ? "outputs" : "operator");
     node->input_count = (int)fields.inputs.count;
+    node->attrs = (Attrs){fields.attrs.items, fields.attrs.count};
     TRY(append_captures(reader, &fields));
     node->capture_count = (int)fields.inputs.count - node->input_count;
     node->inputs = fields.inputs.items;
     node->outputs = fields.outputs.items;
     node->output_count = (int)fields.outputs.count;
-    node->attrs = (Attrs){fields.attrs.items, fields.attrs.count};
     node->unknown = fields.unknown.bytes;
     node->op = op_find_public(node->domain, node->type);
     node->opset = model_opset(reader->model, node->domain);

@@ -12,6 +12,7 @@ typedef struct Reader {
     const char *path; /* NULL when reading from memory */
     Map data_files;   /* location -> Bytes */
     int depth;        /* of subgraphs */
+    bool is_in_function;
     Error *error;
 } Reader;
 
@@ -51,6 +52,7 @@ Status read_sparse_tensor(Reader *reader, Bytes message, const StoredTensor **st
 /* The bytes that a tensor's external_data entries point to. */
 Status read_external_data(Reader *reader, const Metadata *entries, size_t size, Bytes *data);
 Status read_declaration(Reader *reader, Bytes message, const Declaration **declaration);
+Status read_whole_type(Reader *reader, Bytes message, const sard_type **type);
 Status read_attr(Reader *reader, Bytes message, Attr *attr);
 Status read_graph(Reader *reader, Bytes message, Graph *graph);
 

@@ -103,6 +103,10 @@ static void write_sparse_tensor(Writer *writer, int field, const StoredTensor *s
 
 static void write_attr_fields(WireWriter *wire, const Attr *attr) {
     wire_write_string(wire, ATTRIBUTE_NAME, attr->name);
+    wire_write_varint(wire, ATTRIBUTE_TYPE, attr->kind);
+    wire_write_string(wire, ATTRIBUTE_REFERENCE, attr->reference);
+    if (attr->reference)
+        return;
     if (attr->kind == ATTR_FLOAT)
         wire_write_float(wire, ATTRIBUTE_F, attr->real);
     if (attr->kind == ATTR_INT)
@@ -117,16 +121,6 @@ static void write_attr_fields(WireWriter *wire, const Attr *attr) {
         if (attr->kind == ATTR_STRINGS)
             wire_write_string(wire, ATTRIBUTE_STRINGS, attr->strings[i]);
     }
-    wire_write_varint(wire, ATTRIBUTE_TYPE, attr->kind);
-}
-
-static void write_sparse_attr(Writer *writer, int field, const sard_sparse_tensor *sparse) {
-    OpenMessage message = wire_open(&writer->wire, field);
-    write_tensor(writer, SPARSE_VALUES, &(StoredTensor){.tensor = *sparse->values}, NULL);
-    write_tensor(writer, SPARSE_INDICES, &(StoredTensor){.tensor = *sparse->indices}, NULL);
-    for (int axis = 0; axis < sparse->rank; axis++)
-        wire_write_varint(&writer->wire, SPARSE_DIMS, (uint64_t)sparse->shape[axis]);
-    wire_close(&writer->wire, message);
 }
 
 static void write_given_shape(WireWriter *wire, sard_shape shape) {
@@ -162,12 +156,12 @@ static void write_attr_objects(Writer *writer, const Attr *attr) {
     }
     for (size_t i = 0; i < attr_count_of(attr, ATTR_GRAPH); i++)
         write_graph(writer, is_list ? ATTRIBUTE_GRAPHS : ATTRIBUTE_G, attr_object(attr, i));
-    if (attr->encoded.size)
-        return;
-    for (size_t i = 0; i < attr_count_of(attr, ATTR_SPARSE_TENSOR); i++)
-        write_sparse_attr(writer, is_list ? ATTRIBUTE_SPARSE_TENSORS : ATTRIBUTE_SPARSE_TENSOR,
-                          attr_object(attr, i));
-    for (size_t i = 0; i < attr_count_of(attr, ATTR_TYPE); i++)
+    for (size_t i = 0; i < attr_count_of(attr, ATTR_SPARSE_TENSOR); i++) {
+        const StoredTensor *stored = attr_object(attr, i);
+        write_sparse_tensor(writer, is_list ? ATTRIBUTE_SPARSE_TENSORS : ATTRIBUTE_SPARSE_TENSOR,
+                            stored, stored->name);
+    }
+    for (size_t i = 0; !attr->encoded.size && i < attr_count_of(attr, ATTR_TYPE); i++)
         write_type(&writer->wire, is_list ? ATTRIBUTE_TYPE_PROTOS : ATTRIBUTE_TP,
                    attr_object(attr, i));
 }

@@ -1,0 +1,234 @@
+"""The values of a graph being built, and Python's operators on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sard._arrays import numpy_dtype
+from sard._core import CData, Error, lib, located, text
+from sard._model import Shape, describe, shape_of
+
+if TYPE_CHECKING:
+    from sard._builder import Builder
+
+Formula = Callable[["Builder", Any, Any], "Value"]
+# The opsets from which these exist, or take their axes as an input.
+OR_EQUAL_SINCE, SLICE_INPUTS_SINCE, UNSQUEEZE_INPUT_SINCE = 12, 10, 13
+INT64 = np.iinfo(np.int64)
+
+
+def _kind(*operands: object) -> str:
+    """NumPy's letter for the type of the first value."""
+    dtype = next(x.dtype for x in operands if isinstance(x, Value))
+    if dtype is None:
+        raise Error("this operator depends on the value's type, which is not known: declare it")
+    return dtype.kind
+
+
+def _single(op_type: str) -> Formula:
+    return lambda b, x, y: b.op(op_type, [x, y])
+
+
+def _or_equal(op_type: str) -> Formula:
+    def formula(b: Builder, x: object, y: object) -> Value:
+        if b.opset() >= OR_EQUAL_SINCE:
+            return b.op(f"{op_type}OrEqual", [x, y])
+        return b.op("Or", [b.op(op_type, [x, y]), b.op("Equal", [x, y])])
+
+    return formula
+
+
+def _logical(op_type: str) -> Formula:
+    return lambda b, x, y: b.op(op_type if _kind(x, y) == "b" else f"Bitwise{op_type}", [x, y])
+
+
+def _floor_divide(b: Builder, x: object, y: object) -> Value:
+    if _kind(x, y) in "iu":  # Div rounds integers towards zero, so make the division exact
+        return b.op("Div", [b.op("Sub", [x, b.op("Mod", [x, y])]), y])
+    return b.op("Floor", [b.op("Div", [x, y])])
+
+
+def _remainder(b: Builder, x: object, y: object) -> Value:
+    """With the sign of the divisor, which Mod has only for integers."""
+    if _kind(x, y) in "iu":
+        return b.op("Mod", [x, y])
+    return b.op("Sub", [x, b.op("Mul", [_floor_divide(b, x, y), y])])
+
+
+def _innermost(value: Value, *others: object) -> Builder:
+    """The builder that sees them all."""
+    builder = value._builder
+    for other in others:
+        if isinstance(other, Value) and other._builder._depth > builder._depth:
+            builder = other._builder
+    return builder
+
+
+def _operator(formula: Formula, *, reflected: bool = False) -> Callable[[Value, object], Value]:
+    @located
+    def method(self: Value, other: object) -> Value:
+        builder = _innermost(self, other)
+        return formula(builder, other, self) if reflected else formula(builder, self, other)
+
+    return method
+
+
+def _both_ways(formula: Formula) -> tuple[Callable[[Value, object], Value], ...]:
+    return _operator(formula), _operator(formula, reflected=True)
+
+
+def _bound(b: Builder, bound: object, default: int) -> object:
+    if isinstance(bound, Value):
+        return b.op("Reshape", [b.op("Cast", [bound], to=np.int64), [1]])
+    if not isinstance(bound, Integral | None):
+        raise Error(f"a slice cannot have the bound {bound!r}")
+    return [default if bound is None else int(bound)]
+
+
+def _slice(b: Builder, x: Value, axis: int, part: slice) -> Value:
+    step = 1 if part.step is None else part.step
+    if not isinstance(step, Integral):
+        raise Error(f"a slice's step must be an integer, not {step!r}")
+    start = _bound(b, part.start, -1 if int(step) < 0 else 0)
+    end = _bound(b, part.stop, INT64.min if int(step) < 0 else INT64.max)
+    if b.opset() < SLICE_INPUTS_SINCE and step == 1:
+        return b.op("Slice", [x], starts=start, ends=end, axes=[axis])
+    return b.op("Slice", [x, start, end, [axis], None if step == 1 else [int(step)]])
+
+
+def _index_axis(b: Builder, x: Value, axis: int, index: object) -> Value:
+    if index is None:
+        if b.opset() < UNSQUEEZE_INPUT_SINCE:
+            return b.op("Unsqueeze", [x], axes=[axis])
+        return b.op("Unsqueeze", [x, [axis]])
+    if isinstance(index, slice):
+        is_whole = index.start is None and index.stop is None and index.step is None
+        return x if is_whole else _slice(b, x, axis, index)
+    if isinstance(index, str | bool):
+        raise Error(f"{index!r} is not an index")
+    size = x.shape[axis] if x.shape else None
+    if isinstance(index, Integral) and isinstance(size, int) and not -size <= int(index) < size:
+        raise Error(f"the index {index} is out of range for axis {axis} of {x!r}")
+    return b.op("Gather", [x, index if isinstance(index, Value) else b.constant(index)], axis=axis)
+
+
+def _axes_of(x: Value, indices: tuple[object, ...]) -> list[tuple[int, object]]:
+    """Each index with the axis that it starts at."""
+    taken = sum(index is not None and index is not ... for index in indices)
+    ellipses = sum(index is ... for index in indices)
+    shape = x.shape
+    if ellipses > 1 or (shape is None and ellipses) or (shape is not None and taken > len(shape)):
+        raise Error(f"{x!r} cannot take the indices {indices!r}")
+    axis, placed = 0, []
+    for index in indices:
+        if index is ...:
+            axis += len(shape or ()) - taken
+        else:
+            placed.append((axis, index))
+            axis += index is not None
+    return placed
+
+
+def _is_array(index: object) -> bool:
+    if isinstance(index, Value):
+        return index.shape != ()
+    return isinstance(index, list | tuple | np.ndarray)
+
+
+class Value:
+    """A value of a graph being built. Its type and shape are known at once.
+
+    Python's operators add nodes and mean what they do in NumPy, but that `/` is ONNX's Div, and
+    that an array of indices, of which there may be one, always stays in its place.
+    """
+
+    __slots__ = ("_builder", "_handle")
+    __array_ufunc__ = None  # so that `array + value` comes here
+
+    def __init__(self, builder: Builder, handle: CData) -> None:
+        self._builder = builder
+        self._handle = handle
+
+    @property
+    def name(self) -> str:
+        return text(lib.sard_value_name(self._handle))
+
+    @property
+    def dtype(self) -> np.dtype[Any] | None:
+        return numpy_dtype(lib.sard_value_dtype(self._handle))
+
+    @property
+    def shape(self) -> Shape | None:
+        return shape_of(self._handle)
+
+    @property
+    def T(self) -> Value:  # noqa: N802
+        return self._builder.op("Transpose", [self])
+
+    def __repr__(self) -> str:
+        return f"<sard.Value {self.name!r}: {describe(self.dtype, self.shape)}>"
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @located
+    def __bool__(self) -> bool:
+        raise Error(f"{self!r} is not true or false until the model runs: use If or Where")
+
+    def __pos__(self) -> Value:
+        return self
+
+    def __neg__(self) -> Value:
+        return self._builder.op("Neg", [self])
+
+    def __abs__(self) -> Value:
+        return self._builder.op("Abs", [self])
+
+    @located
+    def __invert__(self) -> Value:
+        return self._builder.op("Not" if _kind(self) == "b" else "BitwiseNot", [self])
+
+    def __eq__(self, other: object) -> Value:  # type: ignore[override]
+        if other is None or isinstance(other, str):
+            return NotImplemented
+        return _innermost(self, other).op("Equal", [self, other])
+
+    def __ne__(self, other: object) -> Value:  # type: ignore[override]
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else ~equal
+
+    @located
+    def __getitem__(self, key: object) -> Value:
+        indices = key if isinstance(key, tuple) else (key,)
+        if sum(map(_is_array, indices)) > 1:
+            raise Error("only one index may be an array: use GatherND for more")
+        bounds = [end for i in indices if isinstance(i, slice) for end in (i.start, i.stop)]
+        builder, result = _innermost(self, *indices, *bounds), self
+        for axis, index in reversed(_axes_of(self, indices)):  # so that earlier axes stay put
+            result = _index_axis(builder, result, axis, index)
+        return result
+
+    @located
+    def __iter__(self) -> Iterator[Value]:
+        length = (self.shape or (None,))[0]
+        if not isinstance(length, int):
+            raise Error(f"{self!r} has no fixed length to iterate over")
+        return (self[index] for index in range(length))
+
+    __add__, __radd__ = _both_ways(_single("Add"))
+    __sub__, __rsub__ = _both_ways(_single("Sub"))
+    __mul__, __rmul__ = _both_ways(_single("Mul"))
+    __truediv__, __rtruediv__ = _both_ways(_single("Div"))
+    __floordiv__, __rfloordiv__ = _both_ways(_floor_divide)
+    __mod__, __rmod__ = _both_ways(_remainder)
+    __pow__, __rpow__ = _both_ways(_single("Pow"))
+    __matmul__, __rmatmul__ = _both_ways(_single("MatMul"))
+    __and__, __rand__ = _both_ways(_logical("And"))
+    __or__, __ror__ = _both_ways(_logical("Or"))
+    __xor__, __rxor__ = _both_ways(_logical("Xor"))
+    __lt__, __gt__ = _operator(_single("Less")), _operator(_single("Greater"))
+    __le__, __ge__ = _operator(_or_equal("Less")), _operator(_or_equal("Greater"))
