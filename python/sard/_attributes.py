@@ -17,7 +17,7 @@ class GraphSource:
     _handle: CData
 
 
-def _convert(arguments: Arguments, name: str, items: list[Any]) -> tuple[str, str, list[Any]]:
+def _convert(arguments: Arguments, name: str, items: list[Any]) -> tuple[str, str, list[Any]]:  # noqa: PLR0911
     """The kind of the items, their C type, and their C values."""
 
     def all_are(kind: Any) -> bool:

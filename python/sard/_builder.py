@@ -36,7 +36,7 @@ def _type(
         whole = dtype if isinstance(dtype, ValueType) else TensorType(dtype, shape)
         return type_argument(arguments, whole)
     except Error as error:
-        raise Error(f"the type and shape of '{name}': {error}") from None
+        raise Error(f"the type or the shape of '{name}': {error}") from None
 
 
 class Builder(GraphSource):
