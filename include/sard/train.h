@@ -29,7 +29,8 @@ typedef struct sard_loss {
 } sard_loss;
 
 /* sard_cross_entropy("logits", "labels", .axis = SARD_INT(1)) */
-#define SARD_LOSS_(which, ...) (&(const sard_loss){sizeof(sard_loss), which, __VA_ARGS__})
+#define SARD_LOSS_(which, ...)                                                                     \
+    (&(const sard_loss){.struct_size = sizeof(sard_loss), .kind = (which), __VA_ARGS__})
 #define sard_value_loss(...) SARD_LOSS_(SARD_LOSS_VALUE, .output = __VA_ARGS__)
 #define sard_cross_entropy(...) SARD_LOSS_(SARD_LOSS_CROSS_ENTROPY, .output = __VA_ARGS__)
 #define sard_mean_squared_error(...) SARD_LOSS_(SARD_LOSS_MEAN_SQUARED_ERROR, .output = __VA_ARGS__)
@@ -54,7 +55,7 @@ typedef struct sard_optimizer {
 
 /* sard_adamw(.lr = SARD_FLOAT(1e-3)) */
 #define SARD_OPTIMIZER_(which, ...)                                                                \
-    (&(const sard_optimizer){sizeof(sard_optimizer), which, __VA_ARGS__})
+    (&(const sard_optimizer){.struct_size = sizeof(sard_optimizer), .kind = (which), __VA_ARGS__})
 #define sard_sgd(...) SARD_OPTIMIZER_(SARD_OPTIMIZER_SGD, __VA_ARGS__)
 #define sard_adam(...) SARD_OPTIMIZER_(SARD_OPTIMIZER_ADAM, __VA_ARGS__)
 #define sard_adamw(...) SARD_OPTIMIZER_(SARD_OPTIMIZER_ADAMW, __VA_ARGS__)

@@ -181,7 +181,7 @@ class Builder(GraphSource):
         return self.constant(to_array("constant", operand, peer) if is_bare else operand)._handle
 
     @overload
-    def op(
+    def op(  # type: ignore[overload-overlap]  # one output comes bare
         self,
         op_type: str,
         inputs: Sequence[object] = (),

@@ -42,7 +42,8 @@ static void wait_for_all(void *context, int64_t index, int thread) {
 static void check_all_threads_work(Pool *pool) {
     alarm(SECONDS_UNTIL_HUNG);
     usleep(10000);
-    pool_run(pool, THREADS, wait_for_all, &(atomic_int){0});
+    atomic_int arrived = 0;
+    pool_run(pool, THREADS, wait_for_all, &arrived);
 }
 
 static void test_concurrent_callers(Pool *pool) {
