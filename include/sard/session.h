@@ -24,8 +24,8 @@ SARD_API sard_status sard_session_run(sard_session *session, sard_feeds feeds, s
                                       sard_tensor **results, sard_error **error);
 
 /* The floating-point operations in the products and convolutions of one run, and the bytes planned
- * for its intermediate values. Only the feeds' types and shapes are read. Counts up to the first
- * size that depends on data. */
+ * for its intermediate values. Only the types and shapes of the feeds and of large weights are
+ * read. Counts up to the first size that depends on data. */
 SARD_API sard_status sard_session_cost(sard_session *session, sard_feeds feeds, double *flops,
                                        size_t *bytes, sard_error **error);
 

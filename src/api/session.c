@@ -39,7 +39,7 @@ static Status find_cost(sard_session *session, sard_feeds feeds, double *flops, 
     REQUIRE(flops, error);
     REQUIRE(bytes, error);
     TRY(check_feeds(feeds, error));
-    TRY(engine_cost(session->engine, &(Request){.feeds = feeds}, &cost, error));
+    TRY(session_cost(session, feeds, &cost, error));
     *flops = cost.flops;
     *bytes = cost.bytes;
     return SARD_OK;

@@ -8,6 +8,7 @@
 
 /* No trained number is this large; masks are. */
 static const double SMALLEST_MASK = 1e4;
+enum { ELEMENTS_SAMPLED = 4096 };
 
 typedef struct Finder {
     Uses uses;
@@ -41,9 +42,12 @@ static bool is_named_as_buffer(const char *name) {
     return ends_with_any(name, SUFFIXES);
 }
 
+/* A mask shows in its first or last rows, so opening a model need not read its weights. */
 static bool looks_like_mask(const Tensor *tensor) {
-    for (int64_t i = 0; i < tensor_count(tensor); i++)
-        if (!(fabs(tensor_real_at(tensor, i)) < SMALLEST_MASK))
+    int64_t count = tensor_count(tensor);
+    for (int64_t i = 0; i < MIN(count, ELEMENTS_SAMPLED); i++)
+        if (!(fabs(tensor_real_at(tensor, i)) < SMALLEST_MASK) ||
+            !(fabs(tensor_real_at(tensor, count - 1 - i)) < SMALLEST_MASK))
             return true;
     return false;
 }

@@ -3,6 +3,11 @@
 #include "rewrite/stages.h"
 #include <stdlib.h>
 
+typedef enum Purpose { FOR_RUNNING, FOR_COSTING } Purpose;
+
+/* Anything that a size can depend on is far smaller. */
+enum { LARGEST_READ_FOR_COST = 16 * 1024 };
+
 Status find_fetches(const Model *model, sard_names names, Arena *arena, ValueList *values,
                     Error *error) {
     const PortList *outputs = &model->graph->outputs;
@@ -27,8 +32,25 @@ Status import_fetches(Import *import, sard_names names) {
     return b->status;
 }
 
+/* Planning folds and packs constants, but reads only the shape of a variable. */
+static Status hide_large_constants(Import *import) {
+    const ValueList *values = &import->model->graph->values;
+    Override *overrides = NEW_ARRAY(import->builder->graph->arena, Override, values->count);
+    TRY_MEMORY(overrides, import->builder->error);
+    for (size_t id = 0; id < values->count; id++) {
+        const Value *value = values->items[id];
+        if (value->facts.data && tensor_bytes(value->facts.data) > LARGEST_READ_FOR_COST &&
+            !(value->name && feeds_find(import->feeds, value->name)))
+            overrides[id] = (Override){value->facts.data, true};
+    }
+    import->overrides = overrides;
+    return SARD_OK;
+}
+
 static Status make_graph(void *owner, const Request *request, Import *import, Graph **graph) {
     import->model = ((const Session *)owner)->model;
+    if (request->purpose == FOR_COSTING)
+        TRY(hide_large_constants(import));
     TRY(import_fetches(import, request->fetches));
     TRY(normalise(graph, import->builder->error));
     return fuse(graph, import->builder->error);
@@ -46,6 +68,11 @@ Status session_new(const Model *model, const Backend *backend, const sard_comput
     else
         session_free(created);
     return status;
+}
+
+Status session_cost(Session *session, sard_feeds feeds, Cost *cost, Error *error) {
+    return engine_cost(session->engine, &(Request){.purpose = FOR_COSTING, .feeds = feeds}, cost,
+                       error);
 }
 
 void session_free(Session *session) {

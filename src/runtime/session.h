@@ -12,6 +12,8 @@ typedef struct sard_session {
 Status session_new(const Model *model, const Backend *backend, const sard_compute_options *options,
                    Session **session, Error *error);
 void session_free(Session *session);
+/* Reads no large constant, so it takes little memory however large the model is. */
+Status session_cost(Session *session, sard_feeds feeds, Cost *cost, Error *error);
 
 /* The values that `names` name, or the model's outputs if there are none. */
 Status find_fetches(const Model *model, sard_names names, Arena *arena, ValueList *values,
