@@ -21,14 +21,22 @@ SARD_API sard_status sard_model_from_bytes(const void *data, size_t size, sard_m
                                            sard_error **error);
 SARD_API void sard_model_free(sard_model *model);
 
-/* Writes the file whole or not at all. Past protobuf's 2 GiB, weights go to PATH.data. */
+/* Writes the file whole or not at all, with all data inline. Past protobuf's 2 GiB, weights go to
+ * PATH.data. `path` may be the file that the model was loaded from. */
 SARD_API sard_status sard_model_save(const sard_model *model, const char *path, sard_error **error);
-/* The same, with weights in PATH.data whatever their size. */
+/* The same, with the initializers that the globs match in a data file beside the model; for
+ * SARD_NO_NAMES, every tensor of 1 KiB or more. Globs match as for sard_model_select. `data_file`
+ * is a name without a folder, or NULL for PATH.data. Both files are replaced, or neither. */
 SARD_API sard_status sard_model_save_external(const sard_model *model, const char *path,
+                                              sard_names initializers, const char *data_file,
                                               sard_error **error);
 /* The serialized model, as a vector of uint8. */
 SARD_API sard_status sard_model_to_bytes(const sard_model *model, sard_tensor **bytes,
                                          sard_error **error);
+/* The model in ONNX's text syntax, as a vector of uint8 that a NUL follows. The data of a tensor of
+ * more than `most_elements` is elided. */
+SARD_API sard_status sard_model_to_text(const sard_model *model, size_t most_elements,
+                                        sard_tensor **text, sard_error **error);
 
 /* Fails if sard lacks any of its operators, or at the first node that is not valid. */
 SARD_API sard_status sard_model_check(const sard_model *model, sard_error **error);

@@ -1,9 +1,8 @@
 """Loading, saving and inspecting models."""
 
 import importlib
-import math
 import os
-from collections import Counter
+import sys
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
@@ -16,12 +15,14 @@ from sard._core import (
     Error,
     Names,
     call,
+    converting,
     create,
     encode,
     encode_path,
     ffi,
     lib,
     listed,
+    name_list,
     text,
 )
 
@@ -86,6 +87,10 @@ def _node(node: CData) -> Node:
         inputs=tuple(map(text, listed(lib.sard_node_input, node))),
         outputs=tuple(map(text, listed(lib.sard_node_output, node))),
     )
+
+
+def _bytes_of(tensor: CData) -> bytes:
+    return bytes(ffi.buffer(lib.sard_tensor_data(tensor), lib.sard_tensor_bytes(tensor)))
 
 
 class Model:
@@ -173,14 +178,37 @@ class Model:
         """Raise if sard lacks any of the model's operators, or if a node is not valid."""
         call(lib.sard_model_check, self._handle)
 
-    def save(self, path: str | os.PathLike[str], *, external_data: bool = False) -> None:
-        """Write the file whole or not at all. Weights go to PATH.data if asked, or past 2 GiB."""
-        save = lib.sard_model_save_external if external_data else lib.sard_model_save
-        call(save, self._handle, encode_path(path))
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        external_data: bool | Names = False,
+        data_file: str | None = None,
+    ) -> None:
+        """Write the file whole or not at all, with its data inline up to 2 GiB.
+
+        `external_data` moves tensors to a file beside it: True for all of 1 KiB or more, or names
+        and globs of initializers. That file is `data_file`, by default PATH.data.
+        """
+        globs = [] if isinstance(external_data, bool) else name_list(external_data)
+        if not globs and external_data is not True:
+            if data_file is not None:
+                raise Error("data_file needs external_data")
+            call(lib.sard_model_save, self._handle, encode_path(path))
+            return
+        arguments = Arguments()
+        where = arguments.names(globs), arguments.string(data_file)
+        call(lib.sard_model_save_external, self._handle, encode_path(path), *where)
 
     def to_bytes(self) -> bytes:
-        tensor = create("tensor", lib.sard_model_to_bytes, self._handle)
-        return bytes(ffi.buffer(lib.sard_tensor_data(tensor), lib.sard_tensor_bytes(tensor)))
+        return _bytes_of(create("tensor", lib.sard_model_to_bytes, self._handle))
+
+    def to_text(self, most_elements: int | None = 100) -> str:
+        """The model in ONNX's text syntax. Larger tensors are elided; None shows all in full."""
+        with converting("most_elements must be a count"):
+            limit = sys.maxsize if most_elements is None else most_elements
+            tensor = create("tensor", lib.sard_model_to_text, self._handle, limit)
+        return _bytes_of(tensor).decode("utf-8", "replace")
 
     def to_onnx(self) -> Any:
         """The model as an `onnx.ModelProto`."""
@@ -198,16 +226,7 @@ class Model:
         return f"<sard.Model {inputs} -> {outputs}>"
 
     def __str__(self) -> str:
-        operators = Counter(node.op_type for node in self.nodes).most_common()
-        sizes = [math.prod(map(int, parameter.shape or ())) for parameter in self.parameters]
-        return "\n".join(
-            [
-                *(f"input   {v.name}: {describe(v.dtype, v.shape)}" for v in self.inputs),
-                *(f"output  {v.name}: {describe(v.dtype, v.shape)}" for v in self.outputs),
-                "nodes   " + ", ".join(f"{number} {name}" for name, number in operators),
-                f"weights {sum(sizes):,} in {len(sizes)} parameters",
-            ]
-        )
+        return self.to_text()
 
 
 @runtime_checkable

@@ -64,20 +64,68 @@ sard_status sard_model_from_bytes(const void *data, size_t size, sard_model **mo
     RETURN_CHECKED(parse(data, size, model, &failure));
 }
 
-static Status save(const sard_model *model, const char *path, DataPlacement placement,
+static Status save(const sard_model *model, const char *path, const ExternalData *external,
                    Error *error) {
     REQUIRE(model, error);
     REQUIRE(path, error);
-    return onnx_save(model->model, path, placement, error);
+    return onnx_save(model->model, path, external, error);
 }
 
 sard_status sard_model_save(const sard_model *model, const char *path, sard_error **error) {
-    RETURN_CHECKED(save(model, path, DATA_AUTOMATIC, &failure));
+    RETURN_CHECKED(save(model, path, NULL, &failure));
+}
+
+/* Those that are parameters go by their layer paths too. */
+static Status list_initializers(const sard_model *model, Arena *arena, ParameterList *list,
+                                Error *error) {
+    const Graph *graph = model->model->graph;
+    const char **paths = NEW_ARRAY(arena, const char *, graph->values.count);
+    TRY_MEMORY(paths, error);
+    for (size_t i = 0; i < model->parameters.count; i++)
+        paths[model->parameters.items[i].value->id] = model->parameters.items[i].path;
+    for (size_t i = 0; i < graph->initializers.count; i++) {
+        const Value *value = graph->initializers.items[i];
+        Parameter named = {.value = value,
+                           .path = paths[value->id] ? paths[value->id] : value->name};
+        TRY_MEMORY(LIST_PUSH(arena, list, named), error);
+    }
+    return SARD_OK;
+}
+
+static Status choose_initializers(const sard_model *model, sard_names globs, Arena *arena,
+                                  Map *chosen, Error *error) {
+    ParameterList list = {0};
+    TRY(list_initializers(model, arena, &list, error));
+    bool *flags = NEW_ARRAY(arena, bool, list.count);
+    TRY_MEMORY(flags, error);
+    for (size_t i = 0; i < globs.count; i++)
+        TRY(select_parameters(&list, globs.items[i], true, flags, error));
+    for (size_t i = 0; i < list.count; i++) {
+        const Value *value = list.items[i].value;
+        TRY_MEMORY(!flags[i] ||
+                       map_put(chosen, arena, &value->initializer, sizeof(StoredTensor *), value),
+                   error);
+    }
+    return SARD_OK;
+}
+
+static Status save_external(const sard_model *model, const char *path, sard_names globs,
+                            const char *data_file, Error *error) {
+    REQUIRE(model, error);
+    TRY(check_names(globs, error));
+    Arena scratch = {0};
+    Map chosen = {0};
+    Status status = choose_initializers(model, globs, &scratch, &chosen, error);
+    if (status == SARD_OK)
+        status = save(model, path, &(ExternalData){data_file, globs.count ? &chosen : NULL}, error);
+    arena_free(&scratch);
+    return status;
 }
 
 sard_status sard_model_save_external(const sard_model *model, const char *path,
+                                     sard_names initializers, const char *data_file,
                                      sard_error **error) {
-    RETURN_CHECKED(save(model, path, DATA_EXTERNAL, &failure));
+    RETURN_CHECKED(save_external(model, path, initializers, data_file, &failure));
 }
 
 /* Importing checks every node against its schema, and infers it. */

@@ -147,17 +147,38 @@ Status run_for_caller(Engine *engine, const Request *request, sard_tensor **resu
     return engine_run(engine, request, copy_results, results, error);
 }
 
+/* Takes over the memory, also on failure. */
+static Status adopt_bytes(void *memory, size_t size, sard_tensor **bytes, Error *error) {
+    Status status = new_tensor(SARD_UINT8, 1, &(int64_t){(int64_t)size}, bytes, error);
+    if (status == SARD_OK)
+        (*bytes)->data = ((OwnedTensor *)*bytes)->memory = memory;
+    else
+        free(memory);
+    return status;
+}
+
 static Status to_bytes(const sard_model *model, sard_tensor **bytes, Error *error) {
-    REQUIRE(model, error);
     void *data;
     size_t size;
-    TRY(new_tensor(SARD_UINT8, 1, &(int64_t){0}, bytes, error));
-    TRY(keep_if(onnx_serialize(model->model, &data, &size, error), bytes));
-    (*bytes)->data = ((OwnedTensor *)*bytes)->memory = data;
-    (*bytes)->shape[0] = (int64_t)size;
-    return SARD_OK;
+    REQUIRE(model, error);
+    TRY(onnx_serialize(model->model, &data, &size, error));
+    return adopt_bytes(data, size, bytes, error);
 }
 
 sard_status sard_model_to_bytes(const sard_model *model, sard_tensor **bytes, sard_error **error) {
     RETURN_CHECKED(to_bytes(model, bytes, &failure));
+}
+
+static Status to_text(const sard_model *model, size_t most_elements, sard_tensor **text,
+                      Error *error) {
+    char *data;
+    size_t size;
+    REQUIRE(model, error);
+    TRY(onnx_print(model->model, most_elements, &data, &size, error));
+    return adopt_bytes(data, size, text, error);
+}
+
+sard_status sard_model_to_text(const sard_model *model, size_t most_elements, sard_tensor **text,
+                               sard_error **error) {
+    RETURN_CHECKED(to_text(model, most_elements, text, &failure));
 }

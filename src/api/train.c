@@ -165,7 +165,7 @@ static Status save_model(const sard_trainer *trainer, const char *path, Error *e
     REQUIRE(trainer, error);
     REQUIRE(path, error);
     TRY(trainer_model(trainer, true, &current, error));
-    Status status = onnx_save(current, path, DATA_AUTOMATIC, error);
+    Status status = onnx_save(current, path, NULL, error);
     model_release(current);
     return status;
 }

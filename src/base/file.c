@@ -109,3 +109,36 @@ Status new_file_commit(NewFile *file, Error *error) {
     file->temporary_path = NULL;
     return SARD_OK;
 }
+
+/* Leaves `*old_path` NULL if there is no old file. */
+static Status set_aside(const NewFile *file, Arena *arena, const char **old_path, Error *error) {
+    int stem = (int)(strrchr(file->temporary_path, '.') - file->temporary_path);
+    const char *name = arena_format(arena, "%.*s.old", stem, file->temporary_path);
+    TRY_MEMORY(name, error);
+    if (rename(file->path, name) == 0)
+        *old_path = name;
+    return *old_path || errno == ENOENT ? SARD_OK : fail_with_errno(error, "write", file->path);
+}
+
+Status new_file_commit_pair(NewFile *file, NewFile *data, Arena *arena, Error *error) {
+    const char *old_file = NULL, *old_data = NULL;
+    Status status = set_aside(file, arena, &old_file, error);
+    if (status == SARD_OK)
+        status = set_aside(data, arena, &old_data, error);
+    if (status == SARD_OK)
+        status = new_file_commit(data, error);
+    if (status == SARD_OK)
+        status = new_file_commit(file, error);
+    if (status != SARD_OK) {
+        if (!data->temporary_path)
+            unlink(data->path);
+        if ((!old_data || rename(old_data, data->path) == 0) && old_file)
+            rename(old_file, file->path);
+        return status;
+    }
+    if (old_data)
+        unlink(old_data);
+    if (old_file)
+        unlink(old_file);
+    return SARD_OK;
+}

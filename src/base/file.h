@@ -24,5 +24,8 @@ Status new_file_open(const char *path, Arena *arena, NewFile **file, Error *erro
 /* Brings everything written to the disk, and reports any write that failed. */
 Status new_file_flush(NewFile *file, Error *error);
 Status new_file_commit(NewFile *file, Error *error);
+/* Commits a flushed file and the one that it refers to, or neither. No old file is ever seen beside
+ * a new one: the old ones step aside first, as NAME.*.old, and return if anything fails. */
+Status new_file_commit_pair(NewFile *file, NewFile *data, Arena *arena, Error *error);
 
 #endif

@@ -1,13 +1,33 @@
-/* Field numbers from onnx.proto, for the fields that sard models. */
+/* Field numbers from onnx.proto, for the fields that sard models or prints. */
 #ifndef SARD_ONNX_FIELDS_H
 #define SARD_ONNX_FIELDS_H
 
 enum {
     MODEL_IR_VERSION = 1,
     MODEL_PRODUCER_NAME = 2,
+    MODEL_PRODUCER_VERSION = 3,
+    MODEL_DOMAIN = 4,
+    MODEL_VERSION = 5,
+    MODEL_DOC_STRING = 6,
     MODEL_GRAPH = 7,
     MODEL_OPSET_IMPORT = 8,
     MODEL_METADATA = 14,
+    MODEL_TRAINING_INFO = 20,
+    MODEL_FUNCTIONS = 25,
+};
+enum { TRAINING_INITIALIZATION = 1, TRAINING_ALGORITHM = 2 };
+enum {
+    FUNCTION_NAME = 1,
+    FUNCTION_INPUT = 4,
+    FUNCTION_OUTPUT = 5,
+    FUNCTION_ATTRIBUTE = 6,
+    FUNCTION_NODE = 7,
+    FUNCTION_DOC_STRING = 8,
+    FUNCTION_OPSET_IMPORT = 9,
+    FUNCTION_DOMAIN = 10,
+    FUNCTION_ATTRIBUTE_PROTO = 11,
+    FUNCTION_VALUE_INFO = 12,
+    FUNCTION_OVERLOAD = 13,
 };
 enum { OPSET_DOMAIN = 1, OPSET_VERSION = 2 };
 enum { PROPERTY_KEY = 1, PROPERTY_VALUE = 2 };
@@ -27,6 +47,7 @@ enum {
     NODE_OP_TYPE = 4,
     NODE_ATTRIBUTE = 5,
     NODE_DOMAIN = 7,
+    NODE_OVERLOAD = 8,
     NODE_METADATA = 9,
 };
 enum {
@@ -65,10 +86,18 @@ enum {
 };
 enum { LOCATION_INLINE = 0, LOCATION_EXTERNAL = 1 };
 enum { VALUE_INFO_NAME = 1, VALUE_INFO_TYPE = 2, VALUE_INFO_METADATA = 4 };
-enum { TYPE_TENSOR = 1, TYPE_SEQUENCE = 4, TYPE_MAP = 5, TYPE_OPTIONAL = 9 };
+enum {
+    TYPE_TENSOR = 1,
+    TYPE_SEQUENCE = 4,
+    TYPE_MAP = 5,
+    TYPE_OPAQUE = 7,
+    TYPE_SPARSE_TENSOR = 8,
+    TYPE_OPTIONAL = 9,
+};
 enum { TENSOR_TYPE_ELEMENT = 1, TENSOR_TYPE_SHAPE = 2 };
-enum { CONTAINER_ELEMENT = 1, MAP_VALUE = 2 };
 enum { SPARSE_VALUES = 1, SPARSE_INDICES = 2, SPARSE_DIMS = 3 };
+enum { CONTAINER_ELEMENT = 1, MAP_KEY = 1, MAP_VALUE = 2 };
+enum { OPAQUE_DOMAIN = 1, OPAQUE_NAME = 2 };
 enum { SHAPE_DIM = 1 };
 enum { DIM_VALUE = 1, DIM_PARAM = 2 };
 

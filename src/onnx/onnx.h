@@ -10,13 +10,19 @@ Status onnx_load(const char *path, Model **model, Error *error);
 Status onnx_parse(Bytes bytes, Model **model, Error *error);
 Status onnx_load_tensor(const char *path, Arena *arena, Tensor *tensor, Error *error);
 
-typedef enum DataPlacement {
-    DATA_AUTOMATIC, /* inline, unless that would pass protobuf's 2 GiB */
-    DATA_EXTERNAL,  /* in PATH.data */
-} DataPlacement;
+typedef struct ExternalData {
+    const char *file_name; /* beside the model; NULL for the model's own name and ".data" */
+    const Map *chosen;     /* by the address of their StoredTensor; NULL for all but the smallest */
+} ExternalData;
 
-Status onnx_save(const Model *model, const char *path, DataPlacement placement, Error *error);
+/* With `external` NULL all is inline. Past protobuf's 2 GiB, all but the smallest tensors leave the
+ * file in any case. */
+Status onnx_save(const Model *model, const char *path, const ExternalData *external, Error *error);
 /* The caller frees `*data`. */
 Status onnx_serialize(const Model *model, void **data, size_t *size, Error *error);
+/* ONNX's text syntax, with larger tensors elided. The caller frees `*text`, which ends in a NUL
+ * that `*size` does not count. */
+Status onnx_print(const Model *model, size_t most_elements, char **text, size_t *size,
+                  Error *error);
 
 #endif

@@ -82,7 +82,7 @@ static Status read_model_field(Reader *reader, const Field *field, void *target)
     case BYTES(MODEL_METADATA):
         return read_property(reader, field, &reader->model->metadata);
     default:
-        return keep_field(reader, field, &fields->unknown);
+        return keep_nested_field(reader, IN_MODEL, field, &fields->unknown);
     }
 }
 

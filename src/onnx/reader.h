@@ -33,6 +33,20 @@ typedef struct KeptFields {
 } KeptFields;
 Status keep_field(Reader *reader, const Field *field, KeptFields *kept);
 
+typedef enum MessageKind {
+    IN_MODEL,
+    IN_TRAINING_INFO,
+    IN_FUNCTION,
+    IN_GRAPH,
+    IN_NODE,
+    IN_ATTRIBUTE,
+    IN_SPARSE_TENSOR,
+    IN_TENSOR,
+    IN_OTHER
+} MessageKind;
+/* The same for a field that may hold tensors: their external data is brought inline. */
+Status keep_nested_field(Reader *reader, MessageKind parent, const Field *field, KeptFields *kept);
+
 typedef LIST(int64_t) Sizes;
 Status read_sizes(Reader *reader, const Field *field, Sizes *sizes);
 

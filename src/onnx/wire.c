@@ -52,6 +52,15 @@ bool wire_next_field(WireReader *reader, Field *field) {
     return true;
 }
 
+Field wire_find(Bytes message, uint64_t tag) {
+    Field found = {0};
+    WireReader reader = {.rest = message};
+    for (Field field; wire_next_field(&reader, &field);)
+        if (field.tag == tag)
+            found = field;
+    return found;
+}
+
 static Bytes keep(WireWriter *writer, const void *data, size_t size) {
     Bytes kept = {arena_copy(writer->arena, data, size), size};
     writer->is_out_of_memory |= !kept.data;
@@ -110,4 +119,13 @@ void wire_close(WireWriter *writer, OpenMessage message) {
         return;
     writer->pieces.items[message.length_piece] = length;
     writer->size += length.size;
+}
+
+Bytes wire_join(const WireWriter *writer, uint8_t *memory) {
+    uint8_t *end = memory;
+    for (size_t i = 0; i < writer->pieces.count; i++) {
+        Bytes piece = writer->pieces.items[i];
+        end = (uint8_t *)memcpy(end, piece.data, piece.size) + piece.size;
+    }
+    return (Bytes){memory, writer->size};
 }

@@ -31,6 +31,8 @@ typedef struct WireReader {
 
 /* False at the end of the message, or where it is broken. */
 bool wire_next_field(WireReader *reader, Field *field);
+/* The last field that has the tag; all zeros if there is none. */
+Field wire_find(Bytes message, uint64_t tag);
 /* The next element from the payload of a repeated numeric field, packed or not. */
 bool wire_next_number(WireReader *reader, WireType type, uint64_t *number);
 
@@ -55,5 +57,7 @@ void wire_write_bytes(WireWriter *writer, int field, Bytes bytes);
 void wire_write_string(WireWriter *writer, int field, const char *text);
 OpenMessage wire_open(WireWriter *writer, int field);
 void wire_close(WireWriter *writer, OpenMessage message);
+/* Copies the pieces into `memory`, which has room for writer->size bytes. */
+Bytes wire_join(const WireWriter *writer, uint8_t *memory);
 
 #endif

@@ -1,21 +1,9 @@
-/* Writes a ModelProto, inline or with external data. */
-#include "base/file.h"
+/* Encodes a ModelProto, inline or with external data. */
 #include "ir/sparse.h"
 #include "onnx/fields.h"
-#include "onnx/onnx.h"
-#include "onnx/wire.h"
+#include "onnx/writer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { SMALLEST_EXTERNAL = 1024, EXTERNAL_ALIGNMENT = 4096 };
-static const size_t LARGEST_MESSAGE = INT32_MAX;
-
-typedef struct Writer {
-    WireWriter wire;
-    const char *data_name; /* NULL if everything is inline */
-    WireWriter data;
-} Writer;
+enum { EXTERNAL_ALIGNMENT = 4096 };
 
 static void write_graph(Writer *writer, int field, const Graph *graph);
 
@@ -31,6 +19,14 @@ static void write_metadata(WireWriter *wire, int field, const Metadata *metadata
         write_property(wire, field, metadata->items[i]);
 }
 
+static bool is_external(const DataFile *file, const StoredTensor *stored) {
+    size_t bytes = tensor_bytes(&stored->tensor);
+    if (!file || !bytes || stored->tensor.dtype == SARD_STRING)
+        return false;
+    return bytes >= file->smallest ||
+           (file->chosen && map_get(file->chosen, &stored, sizeof(StoredTensor *)));
+}
+
 static void write_external_data(Writer *writer, Bytes data) {
     static const uint8_t PADDING[EXTERNAL_ALIGNMENT];
     WireWriter *wire = &writer->wire;
@@ -38,7 +34,7 @@ static void write_external_data(Writer *writer, Bytes data) {
     const char *offset = arena_format(wire->arena, "%zu", writer->data.size);
     const char *length = arena_format(wire->arena, "%zu", data.size);
     wire->is_out_of_memory |= !offset || !length;
-    write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"location", writer->data_name});
+    write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"location", writer->file->name});
     write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"offset", offset});
     write_property(wire, TENSOR_EXTERNAL_DATA, (Property){"length", length});
     wire_write_varint(wire, TENSOR_DATA_LOCATION, LOCATION_EXTERNAL);
@@ -73,8 +69,7 @@ static void write_tensor(Writer *writer, int field, const StoredTensor *stored, 
     write_sizes(wire, TENSOR_DIMS, tensor);
     wire_write_varint(wire, TENSOR_DATA_TYPE, tensor->dtype);
     wire_write_string(wire, TENSOR_NAME, name);
-    if (writer->data_name && tensor->dtype != SARD_STRING &&
-        tensor_bytes(tensor) >= SMALLEST_EXTERNAL)
+    if (is_external(writer->file, stored))
         write_external_data(writer, (Bytes){tensor->data, tensor_bytes(tensor)});
     else
         write_inline_data(wire, stored);
@@ -87,15 +82,15 @@ static void write_tensor(Writer *writer, int field, const StoredTensor *stored, 
 static void write_sparse_tensor(Writer *writer, int field, const StoredTensor *stored,
                                 const char *name) {
     const SparseForm *form = stored->sparse;
-    const char *data_name = writer->data_name;
+    const DataFile *file = writer->file;
     StoredTensor values = *form->values;
     values.metadata = stored->metadata;
     OpenMessage message = wire_open(&writer->wire, field);
-    writer->data_name = NULL;
+    writer->file = NULL;
     write_tensor(writer, SPARSE_VALUES, &values, name);
     if (form->indices)
         write_tensor(writer, SPARSE_INDICES, form->indices, form->indices->name);
-    writer->data_name = data_name;
+    writer->file = file;
     write_sizes(&writer->wire, SPARSE_DIMS, &stored->tensor);
     wire_write_raw(&writer->wire, form->unknown);
     wire_close(&writer->wire, message);
@@ -266,9 +261,9 @@ static void write_graph(Writer *writer, int field, const Graph *graph) {
     wire_close(wire, message);
 }
 
-static Status encode_model(const Model *model, const char *data_name, Arena *arena, Writer *writer,
-                           Error *error) {
-    *writer = (Writer){.wire.arena = arena, .data_name = data_name, .data.arena = arena};
+Status encode_model(const Model *model, const DataFile *file, Arena *arena, Writer *writer,
+                    Error *error) {
+    *writer = (Writer){.wire.arena = arena, .data.arena = arena, .file = file};
     WireWriter *wire = &writer->wire;
     wire_write_varint(wire, MODEL_IR_VERSION, (uint64_t)model->ir_version);
     wire_write_string(wire, MODEL_PRODUCER_NAME, model->is_from_file ? NULL : "sard");
@@ -283,68 +278,4 @@ static Status encode_model(const Model *model, const char *data_name, Arena *are
     write_metadata(wire, MODEL_METADATA, &model->metadata);
     TRY_MEMORY(!wire->is_out_of_memory && !writer->data.is_out_of_memory, error);
     return SARD_OK;
-}
-
-static Status check_size(const Writer *writer, Error *error) {
-    if (writer->wire.size > LARGEST_MESSAGE)
-        return FAIL(error, SARD_UNSUPPORTED,
-                    "the model takes %zu bytes, and one protobuf message "
-                    "holds 2 GiB; only a file can keep weights outside it",
-                    writer->wire.size);
-    return SARD_OK;
-}
-
-static Status write_pieces(const WireWriter *wire, const char *path, NewFile **file, Error *error) {
-    TRY(new_file_open(path, wire->arena, file, error));
-    for (size_t i = 0; i < wire->pieces.count && !ferror((*file)->stream); i++)
-        fwrite(wire->pieces.items[i].data, 1, wire->pieces.items[i].size, (*file)->stream);
-    return new_file_flush(*file, error);
-}
-
-static Status save(const Model *model, const char *path, DataPlacement placement, Arena *arena,
-                   Error *error) {
-    Writer writer;
-    const char *data_path = arena_format(arena, "%s.data", path);
-    TRY_MEMORY(data_path, error);
-    TRY(encode_model(model, NULL, arena, &writer, error));
-    if (placement == DATA_EXTERNAL || writer.wire.size > LARGEST_MESSAGE)
-        TRY(encode_model(model, path_base_name(data_path), arena, &writer, error));
-    TRY(check_size(&writer, error));
-
-    /* Both files are on the disk before either replaces an old one. */
-    NewFile *file, *data_file;
-    TRY(write_pieces(&writer.wire, path, &file, error));
-    if (writer.data.size) {
-        TRY(write_pieces(&writer.data, data_path, &data_file, error));
-        TRY(new_file_commit(data_file, error));
-    }
-    return new_file_commit(file, error);
-}
-
-Status onnx_save(const Model *model, const char *path, DataPlacement placement, Error *error) {
-    Arena arena = {0};
-    Status status = save(model, path, placement, &arena, error);
-    arena_free(&arena);
-    return status;
-}
-
-static Status serialize(const Model *model, Arena *arena, void **data, size_t *size, Error *error) {
-    Writer writer;
-    TRY(encode_model(model, NULL, arena, &writer, error));
-    TRY(check_size(&writer, error));
-    uint8_t *end = *data = malloc(writer.wire.size);
-    TRY_MEMORY(end, error);
-    for (size_t i = 0; i < writer.wire.pieces.count; i++) {
-        Bytes piece = writer.wire.pieces.items[i];
-        end = (uint8_t *)memcpy(end, piece.data, piece.size) + piece.size;
-    }
-    *size = writer.wire.size;
-    return SARD_OK;
-}
-
-Status onnx_serialize(const Model *model, void **data, size_t *size, Error *error) {
-    Arena arena = {0};
-    Status status = serialize(model, &arena, data, size, error);
-    arena_free(&arena);
-    return status;
 }

@@ -134,14 +134,7 @@ def assert_gradients_match(trainer, module, batch):
     assert {name: error for name, error in errors.items() if not error <= 1e-3} == {}
 
 
-def _contents(file):
-    model = onnx.load(file)
-    for tensor in model.graph.initializer:
-        tensor.ClearField("data_location")  # loading external data sets it
-    return model
-
-
 def assert_saved_unchanged(file, destination):
     sard.load(file).save(destination)
-    is_equal = _contents(destination) == _contents(file)  # apart, or pytest would print them both
+    is_equal = onnx.load(destination) == onnx.load(file)  # apart, or pytest would print them both
     assert is_equal

@@ -4,6 +4,7 @@ import pickle
 import numpy as np
 import pytest
 from networks import examples, mlp
+from onnx_cases import node_cases, shipped_files
 from oracles import assert_close, make_model, one_node, run_onnxruntime
 
 import onnx
@@ -68,12 +69,25 @@ def test_saving_keeps_everything(tmp_path):
     assert onnx.load(tmp_path / "copy.onnx").SerializeToString() == original.SerializeToString()
 
 
+def test_every_node_case_of_onnx_s_is_saved_unchanged():
+    changed = [case.name for case in node_cases() if sard.load(case.model).to_onnx() != case.model]
+    assert len(node_cases()) > 1000
+    assert changed == []
+
+
+def test_every_file_that_onnx_ships_is_saved_unchanged(tmp_path):
+    assert shipped_files()
+    for path in shipped_files():
+        sard.load(path).save(tmp_path / "copy.onnx")
+        assert onnx.load(tmp_path / "copy.onnx") == onnx.load(path), path
+
+
 def test_a_model_with_missing_operators_can_be_inspected():
     model = sard.load(ornate())
     assert (model.opsets, model.metadata) == ({"": 21, "my": 3}, {"key": "value"})
     assert model.nodes[2] == sard.Node("odd", "Odd", "my", ("z", "", "w"), ("", "u"))
     assert model.value("y") == sard.ValueInfo("y", np.dtype("float32"), (600,))
-    assert "1 If" in str(model)
+    assert "z = If (c)" in str(model)
 
 
 @pytest.mark.parametrize(

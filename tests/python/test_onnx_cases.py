@@ -1,12 +1,11 @@
 """ONNX's own node cases. A case is excused only where sard says clearly what it lacks."""
 
 import re
-import warnings
 from collections import Counter
 
 import numpy as np
-from onnx.backend.test.case import node as node_cases
 from onnx.reference import ReferenceEvaluator
+from onnx_cases import node_cases
 from oracles import run_onnxruntime
 
 import onnx
@@ -17,8 +16,7 @@ FEWEST_PASSING = 1390
 NARROW_TYPE = r"(string|float[468]_\w+|u?int[24])\b"
 EXCUSES = {
     "missing operator": r"operators? that sard lacks",
-    "type": rf"(cannot run it on|cannot have the type|cannot exchange) {NARROW_TYPE}"
-    r"|must hold numbers",
+    "type": rf"cannot run it on {NARROW_TYPE}",
 }
 
 
@@ -80,10 +78,7 @@ def outcome_of(case):
 
 
 def test_node_cases():
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # the cases overflow on purpose
-        cases = node_cases.collect_testcases()
-    outcomes = Counter(map(outcome_of, cases))
+    outcomes = Counter(map(outcome_of, node_cases()))
     failures = [outcome for outcome in outcomes if outcome.startswith("FAILED")]
     assert not failures, "\n".join(failures)
     assert outcomes["passed"] >= FEWEST_PASSING, outcomes
