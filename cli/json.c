@@ -73,6 +73,11 @@ void json_text(const char *key, const char *text) {
         fputs("null", stdout);
 }
 
+void json_flag(const char *key, bool flag) {
+    begin_item(key);
+    fputs(flag ? "true" : "false", stdout);
+}
+
 void json_number(const char *key, double number) {
     begin_item(key);
     if (isfinite(number))

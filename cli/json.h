@@ -10,6 +10,7 @@ void json_close(char bracket);
 
 /* NULL becomes null, and bytes that are not UTF-8 become U+FFFD. */
 void json_text(const char *key, const char *text);
+void json_flag(const char *key, bool flag);
 /* NaN and infinities become null. */
 void json_number(const char *key, double number);
 /* The members "name", "dtype" and "shape". */

@@ -38,9 +38,6 @@ SARD_API sard_status sard_model_to_bytes(const sard_model *model, sard_tensor **
 SARD_API sard_status sard_model_to_text(const sard_model *model, size_t most_elements,
                                         sard_tensor **text, sard_error **error);
 
-/* Fails if sard lacks any of its operators, or at the first node that is not valid. */
-SARD_API sard_status sard_model_check(const sard_model *model, sard_error **error);
-
 /* Inputs that have an initializer may be fed, but are not listed. */
 SARD_API const sard_value *sard_model_input(const sard_model *model, size_t index);
 SARD_API const sard_value *sard_model_output(const sard_model *model, size_t index);

@@ -3,7 +3,7 @@
 from sard._builder import Builder, Value
 from sard._core import Error, instruction_set, version
 from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
-from sard._model import Model, Node, Parameter, ValueInfo, load
+from sard._model import Model, Node, Parameter, Problem, ValueInfo, diagnose, load
 from sard._optimizers import SGD, Adam, AdamW, Optimizer
 from sard._session import Session
 from sard._trainer import Trainer
@@ -26,6 +26,7 @@ __all__ = [
     "Optimizer",
     "OptionalType",
     "Parameter",
+    "Problem",
     "SequenceType",
     "Session",
     "SparseTensor",
@@ -33,6 +34,7 @@ __all__ = [
     "Trainer",
     "Value",
     "ValueInfo",
+    "diagnose",
     "grad",
     "instruction_set",
     "load",

@@ -74,6 +74,17 @@ class Node:
     outputs: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Problem:
+    """What a check found. The kind is "invalid", "cannot run" or "no gradient"."""
+
+    kind: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}"
+
+
 def _fields_of(value: CData) -> tuple[str, np.dtype[Any] | None, Shape | None]:
     dtype = _arrays.numpy_dtype(lib.sard_value_dtype(value))
     return text(lib.sard_value_name(value)), dtype, shape_of(value)
@@ -174,9 +185,12 @@ class Model:
         globs = arguments.names(add), arguments.names(remove)
         self._handle = create("model", lib.sard_model_set_parameters, self._handle, *globs)
 
-    def check(self) -> None:
-        """Raise if sard lacks any of the model's operators, or if a node is not valid."""
-        call(lib.sard_model_check, self._handle)
+    def check(self) -> list[Problem]:
+        """Raise with every problem if it is not valid; else give what sard cannot do with it."""
+        problems = diagnose(self)
+        if any(problem.kind == "invalid" for problem in problems):
+            raise Error("\n  ".join(["the model is not valid:", *map(str, problems)]))
+        return problems
 
     def save(
         self,
@@ -239,16 +253,38 @@ class Serializable(Protocol):
 ModelSource = Model | str | os.PathLike[str] | bytes | bytearray | memoryview | Serializable
 
 
+def _serialized(source: object) -> bytes:
+    if isinstance(source, Serializable):
+        source = source.SerializeToString()
+    if not isinstance(source, bytes | bytearray | memoryview):
+        kind = type(source).__name__
+        raise Error(f"a model is a path, bytes, an onnx.ModelProto or a sard.Model, not {kind}")
+    return bytes(source)
+
+
 def load(source: ModelSource) -> Model:
     """A model from a path, bytes or an `onnx.ModelProto`; a Model is returned as it is."""
     if isinstance(source, Model):
         return source
     if isinstance(source, str | os.PathLike):
         return Model(create("model", lib.sard_model_load, encode_path(source)))
-    if isinstance(source, Serializable):
-        source = source.SerializeToString()
-    if not isinstance(source, bytes | bytearray | memoryview):
-        kind = type(source).__name__
-        raise Error(f"a model is a path, bytes, an onnx.ModelProto or a sard.Model, not {kind}")
-    data = bytes(source)
+    data = _serialized(source)
     return Model(create("model", lib.sard_model_from_bytes, data, len(data)))
+
+
+def diagnose(source: ModelSource) -> list[Problem]:
+    """Every problem of a model, the worst kind first. It need not be one that loads."""
+    if isinstance(source, Model):
+        found = create("problems", lib.sard_diagnose, source._handle)
+    elif isinstance(source, str | os.PathLike):
+        found = create("problems", lib.sard_diagnose_file, encode_path(source))
+    else:
+        data = _serialized(source)
+        found = create("problems", lib.sard_diagnose_bytes, data, len(data))
+    kind = ffi.new("sard_problem_kind *")
+    return [
+        Problem(
+            text(lib.sard_problem_kind_name(kind[0])), ffi.string(line).decode("utf-8", "replace")
+        )
+        for line in listed(lambda handle, index: lib.sard_problem(handle, index, kind), found)
+    ]

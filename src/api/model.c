@@ -2,7 +2,6 @@
 #include "api/api.h"
 
 #include "onnx/onnx.h"
-#include "runtime/session.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,31 +125,6 @@ sard_status sard_model_save_external(const sard_model *model, const char *path,
                                      sard_names initializers, const char *data_file,
                                      sard_error **error) {
     RETURN_CHECKED(save_external(model, path, initializers, data_file, &failure));
-}
-
-/* Importing checks every node against its schema, and infers it. */
-static Status import_everything(const Model *model, Arena *arena, Error *error) {
-    Graph *graph = graph_new(arena, symbols_new(arena));
-    ValueList roots;
-    TRY_MEMORY(graph, error);
-    TRY(find_fetches(model, SARD_NO_NAMES, arena, &roots, error));
-    for (size_t i = 0; i < model->graph->nodes.count; i++)
-        TRY_MEMORY(LIST_PUSH(arena, &roots, model->graph->nodes.items[i]->outputs[0]), error);
-    Builder builder = builder_on(graph, error);
-    return import_model(&(Import){.model = model, .builder = &builder}, &roots);
-}
-
-static Status check(const sard_model *model, Error *error) {
-    REQUIRE(model, error);
-    TRY(check_operators(model->model, error));
-    Arena scratch = {0};
-    Status status = import_everything(model->model, &scratch, error);
-    arena_free(&scratch);
-    return status;
-}
-
-sard_status sard_model_check(const sard_model *model, sard_error **error) {
-    RETURN_CHECKED(check(model, &failure));
 }
 
 static Status select_matching(const sard_model *model, const char *glob, bool *matches,

@@ -3,12 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-static Status check_type(const Eval *e, const Tensor *tensor) {
-    bool only_moves = node_has_trait(e->node, OP_MOVES_DATA);
-    if (!tensor ||
-        (only_moves ? dtype_width(tensor->dtype) > 0 : dtype_is(tensor->dtype, TYPES_ANY)))
+Status eval_check_type(const Node *node, DType dtype, Error *error) {
+    if (node_has_trait(node, OP_MOVES_DATA) ? dtype_width(dtype) > 0 : dtype_is(dtype, TYPES_ANY))
         return SARD_OK;
-    return FAIL(e->error, SARD_UNSUPPORTED, "sard cannot run it on %s", dtype_name(tensor->dtype));
+    return FAIL(error, SARD_UNSUPPORTED, "sard cannot run it on %s", dtype_name(dtype));
+}
+
+static Status check_type(const Eval *e, const Tensor *tensor) {
+    return tensor ? eval_check_type(e->node, tensor->dtype, e->error) : SARD_OK;
 }
 
 Status node_eval(const Eval *e) {

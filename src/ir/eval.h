@@ -9,6 +9,7 @@
 
 /* Refuses types that the kernel cannot handle, then runs it unless every output is empty. */
 Status node_eval(const Eval *e);
+Status eval_check_type(const Node *node, DType dtype, Error *error);
 
 #define EVAL_FAIL(e, ...) FAIL((e)->error, SARD_INVALID_DATA, __VA_ARGS__)
 

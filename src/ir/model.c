@@ -86,7 +86,7 @@ bool input_facts(const Facts *declared, const char *name, Symbols *symbols, Fact
     return dims != NULL;
 }
 
-static Status analyse_sources(Graph *graph, Error *error) {
+Status graph_analyse_sources(Graph *graph, Error *error) {
     for (size_t i = 0; i < graph->inputs.count; i++) {
         Port port = graph->inputs.items[i];
         TRY_MEMORY(input_facts(&port.declared->facts, port.value->name, graph->symbols,
@@ -104,7 +104,7 @@ static Status analyse_sources(Graph *graph, Error *error) {
 static Status analyse_graph(Graph *graph, Arena *scratch, Error *error) {
     NodeList sorted;
     TRY(graph_sorted_nodes(graph, NULL, NULL, scratch, &sorted, error));
-    TRY(analyse_sources(graph, error));
+    TRY(graph_analyse_sources(graph, error));
     for (size_t i = 0; i < sorted.count; i++)
         if (node_infer(sorted.items[i], graph, error) == SARD_OUT_OF_MEMORY)
             return SARD_OUT_OF_MEMORY;

@@ -43,6 +43,8 @@ Status model_copy(const Model *source, Model **copy, Error *error);
  * missing they stay unknown, or as an output declares them: such a model can still be inspected and
  * saved. */
 Status model_analyse(Model *model, Error *error);
+/* The same for only the inputs and initializers of a graph. */
+Status graph_analyse_sources(Graph *graph, Error *error);
 
 bool domain_is_onnx(const char *domain);
 /* Zero if the model does not import the domain. */

@@ -3,11 +3,15 @@
 #define SARD_ONNX_ONNX_H
 
 #include "ir/model.h"
+#include "ir/problems.h"
 
 /* Maps the file and borrows its weights. External data is looked for in the file's folder. */
 Status onnx_load(const char *path, Model **model, Error *error);
 /* Copies the bytes. */
 Status onnx_parse(Bytes bytes, Model **model, Error *error);
+/* For checking only: borrows the bytes, adds names that are undefined or defined twice to
+ * `problems` instead of failing, and analyses nothing. `path` may be NULL. */
+Status onnx_salvage(Bytes bytes, const char *path, Problems *problems, Model **model, Error *error);
 Status onnx_load_tensor(const char *path, Arena *arena, Tensor *tensor, Error *error);
 
 typedef struct ExternalData {

@@ -74,6 +74,16 @@ static Status append_captures(Reader *reader, NodeFields *fields) {
     return SARD_OK;
 }
 
+/* Gives a node whose output's name is taken a value that nothing reads. */
+static Status detach_output(Reader *reader, Graph *graph, Node *node, int index) {
+    Value *value = graph_new_value(graph);
+    TRY_MEMORY(value, reader->error);
+    value->name = node->outputs[index]->name;
+    value->producer = node;
+    node->outputs[index] = value;
+    return SARD_OK;
+}
+
 static Status read_node(Reader *reader, Bytes message, Graph *graph) {
     Node *node = NEW(reader->arena, Node);
     TRY_MEMORY(node && LIST_PUSH(reader->arena, &graph->nodes, node), reader->error);
@@ -93,8 +103,10 @@ static Status read_node(Reader *reader, Bytes message, Graph *graph) {
     node->op = op_find_public(node->domain, node->type);
     node->opset = model_opset(reader->model, node->domain);
     for (int i = 0; i < node->output_count; i++) {
-        if (node->outputs[i]->producer)
-            return READ_FAIL(reader, "two nodes compute '%s'", node->outputs[i]->name);
+        if (node->outputs[i]->producer) {
+            ADD_INVALID(reader->problems, "two nodes compute '%s'", node->outputs[i]->name);
+            TRY(detach_output(reader, graph, node, i));
+        }
         node->outputs[i]->producer = node;
     }
     return SARD_OK;
@@ -106,11 +118,14 @@ static Status read_initializer(Reader *reader, const Field *field, Graph *graph)
     TRY((is_sparse ? read_sparse_tensor : read_tensor)(reader, field->payload, &stored));
     if (!stored->name || !*stored->name)
         return READ_FAIL(reader, "an initializer has no name");
-    TRY(append_named(reader, graph, stored->name, &graph->initializers));
-    Value *value = graph_find(graph, stored->name);
-    if (value->initializer)
-        return READ_FAIL(reader, "two initializers are named '%s'", stored->name);
+    Value *value;
+    TRY(value_named(reader, graph, stored->name, &value));
+    if (value->initializer) {
+        ADD_INVALID(reader->problems, "two initializers are named '%s'", stored->name);
+        return SARD_OK;
+    }
     value->initializer = stored;
+    TRY_MEMORY(LIST_PUSH(reader->arena, &graph->initializers, value), reader->error);
     return SARD_OK;
 }
 
@@ -121,8 +136,10 @@ static Status read_port(Reader *reader, Bytes message, GraphFields *fields, bool
     const char *name = port.declared->name;
     if (!*name)
         return READ_FAIL(reader, "an %s has no name", is_input ? "input" : "output");
-    if (is_input && map_get_name(&fields->input_names, name))
-        return READ_FAIL(reader, "two inputs are named '%s'", name);
+    if (is_input && map_get_name(&fields->input_names, name)) {
+        ADD_INVALID(reader->problems, "two inputs are named '%s'", name);
+        return SARD_OK;
+    }
     TRY(value_named(reader, graph, name, &port.value));
     TRY_MEMORY(is_input ? graph_add_input(graph, port.value, port.declared) &&
                               map_put_name(&fields->input_names, reader->arena, name, port.value)
@@ -157,15 +174,23 @@ static Status read_graph_field(Reader *reader, const Field *field, void *target)
 /* In a subgraph, a name that nothing defines is a value of an outer graph. */
 static Status check_definition(Reader *reader, const GraphFields *fields, Value *value) {
     bool is_given = value->initializer || map_get_name(&fields->input_names, value->name);
-    if (is_given && value->producer)
-        return READ_FAIL(reader, "the %s computes '%s', which is an input or initializer too",
-                         node_text(value->producer).text, value->name);
-    if (is_given || value->producer)
+    Node *producer = value->producer;
+    if (is_given && producer) {
+        ADD_INVALID(reader->problems, "the %s computes '%s', which is an input or initializer too",
+                    node_text(producer).text, value->name);
+        int index = 0;
+        while (producer->outputs[index] != value)
+            index++;
+        value->producer = NULL;
+        return detach_output(reader, fields->graph, producer, index);
+    }
+    if (is_given || producer)
         return SARD_OK;
     if (reader->depth == 0)
-        return READ_FAIL(reader, "'%s' is used, but no node, input or initializer defines it",
-                         value->name);
-    TRY_MEMORY(LIST_PUSH(reader->arena, &fields->graph->captures, value), reader->error);
+        ADD_INVALID(reader->problems, "'%s' is used, but no node, input or initializer defines it",
+                    value->name);
+    else
+        TRY_MEMORY(LIST_PUSH(reader->arena, &fields->graph->captures, value), reader->error);
     return SARD_OK;
 }
 
@@ -173,7 +198,7 @@ Status read_graph(Reader *reader, Bytes message, Graph *graph) {
     GraphFields fields = {.graph = graph};
     TRY(read_message(reader, message, read_graph_field, &fields));
     graph->unknown = fields.unknown.bytes;
-    for (size_t i = 0; i < graph->values.count; i++)
+    for (size_t i = 0, count = graph->values.count; i < count; i++)
         TRY(check_definition(reader, &fields, graph->values.items[i]));
     return SARD_OK;
 }

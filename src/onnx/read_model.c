@@ -86,9 +86,11 @@ static Status read_model_field(Reader *reader, const Field *field, void *target)
     }
 }
 
-static Status read_model(Model *model, Bytes bytes, const char *path, Error *error) {
+static Status read_model(Model *model, Bytes bytes, const char *path, Problems *problems,
+                         Error *error) {
     static const char LFS_POINTER[] = "version https://git-lfs";
-    Reader reader = {.arena = &model->arena, .model = model, .path = path, .error = error};
+    Reader reader = {
+        .arena = &model->arena, .model = model, .path = path, .problems = problems, .error = error};
     if (!bytes.size)
         return READ_FAIL(&reader, "it is empty");
     if (bytes.size >= sizeof LFS_POINTER &&
@@ -96,20 +98,31 @@ static Status read_model(Model *model, Bytes bytes, const char *path, Error *err
         return READ_FAIL(&reader, "it is a Git LFS pointer; fetch the model with 'git lfs pull'");
     ModelFields fields = {0};
     model->is_from_file = true;
+    model->ir_version = 0;
     TRY(read_message(&reader, bytes, read_model_field, &fields));
     /* Opsets follow the graph in a file, so one that is cut between two fields lacks them. */
     if (!fields.graph.data || !model->opsets.count)
         return READ_FAIL(&reader, "it has no %s: it is truncated, or not an ONNX model",
                          fields.graph.data ? "opset" : "graph");
     model->unknown = fields.unknown.bytes;
-    TRY(read_graph(&reader, fields.graph, model->graph));
-    return model_analyse(model, error);
+    return read_graph(&reader, fields.graph, model->graph);
+}
+
+static Status read_sound_model(Model *model, Bytes bytes, const char *path, Error *error) {
+    Problems problems = {0};
+    Status status = read_model(model, bytes, path, &problems, error);
+    if (status == SARD_OK)
+        status = problems_finish(&problems, error);
+    if (status == SARD_OK)
+        status = problems_verdict(&problems, error);
+    arena_free(&problems.arena);
+    return status == SARD_OK ? model_analyse(model, error) : status;
 }
 
 static Status load_into(Model *model, const char *path, Error *error) {
     Bytes bytes;
     TRY(file_map(path, &model->arena, &bytes, error));
-    Status status = read_model(model, bytes, path, error);
+    Status status = read_sound_model(model, bytes, path, error);
     if (status != SARD_OK)
         error_add_context(error, "cannot load '%s'", path);
     return status;
@@ -118,7 +131,7 @@ static Status load_into(Model *model, const char *path, Error *error) {
 static Status parse_into(Model *model, Bytes bytes, Error *error) {
     bytes.data = arena_copy(&model->arena, bytes.data, bytes.size);
     TRY_MEMORY(bytes.data, error);
-    Status status = read_model(model, bytes, NULL, error);
+    Status status = read_sound_model(model, bytes, NULL, error);
     if (status != SARD_OK)
         error_add_context(error, "cannot load the model");
     return status;
@@ -132,6 +145,12 @@ Status onnx_load(const char *path, Model **model, Error *error) {
 Status onnx_parse(Bytes bytes, Model **model, Error *error) {
     TRY(model_new(model, error));
     return model_keep_if(parse_into(*model, bytes, error), model);
+}
+
+Status onnx_salvage(Bytes bytes, const char *path, Problems *problems, Model **model,
+                    Error *error) {
+    TRY(model_new(model, error));
+    return model_keep_if(read_model(*model, bytes, path, problems, error), model);
 }
 
 Status onnx_load_tensor(const char *path, Arena *arena, Tensor *tensor, Error *error) {

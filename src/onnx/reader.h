@@ -3,6 +3,7 @@
 #define SARD_ONNX_READER_H
 
 #include "ir/model.h"
+#include "ir/problems.h"
 #include "onnx/fields.h"
 #include "onnx/wire.h"
 
@@ -13,6 +14,7 @@ typedef struct Reader {
     Map data_files;   /* location -> Bytes */
     int depth;        /* of subgraphs */
     bool is_in_function;
+    Problems *problems; /* with names, which do not stop the reading */
     Error *error;
 } Reader;
 

@@ -265,7 +265,8 @@ Status encode_model(const Model *model, const DataFile *file, Arena *arena, Writ
                     Error *error) {
     *writer = (Writer){.wire.arena = arena, .data.arena = arena, .file = file};
     WireWriter *wire = &writer->wire;
-    wire_write_varint(wire, MODEL_IR_VERSION, (uint64_t)model->ir_version);
+    if (model->ir_version)
+        wire_write_varint(wire, MODEL_IR_VERSION, (uint64_t)model->ir_version);
     wire_write_string(wire, MODEL_PRODUCER_NAME, model->is_from_file ? NULL : "sard");
     wire_write_raw(wire, model->unknown);
     write_graph(writer, MODEL_GRAPH, model->graph);
