@@ -7,7 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from operator_generator import table
+from operator_generator import c_calls, python_calls, table
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -20,8 +20,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="compare instead of writing")
     only_check = parser.parse_args().check
-    wanted = {ROOT / name: text for name, text in table.files().items()}
-    folders = {path.parent for path in wanted}
+    files = table.files() | c_calls.files() | python_calls.files()
+    wanted = {ROOT / name: text for name, text in files.items()}
+    folders = {path.parent for path in wanted if path.parent.name == "generated"}
     present = {path for folder in folders for path in folder.glob("*") if path.is_file()}
     stale = sorted(path for path in {*wanted, *present} if not is_current(path, wanted.get(path)))
     if only_check and stale:

@@ -11,6 +11,7 @@
 #include <sard/model.h>
 #include <sard/session.h>
 #include <sard/train.h>
+#include <sard/typed.h>
 #include <sard/types.h>
 
 #endif

@@ -1,5 +1,6 @@
 """sard builds, rewrites, runs and trains ONNX models."""
 
+from sard import opsets
 from sard._builder import Builder, Value
 from sard._core import Error, instruction_set, version
 from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
@@ -38,4 +39,5 @@ __all__ = [
     "grad",
     "instruction_set",
     "load",
+    "opsets",
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -23,8 +23,12 @@ from sard._core import (
     text,
 )
 from sard._model import Model, ModelSource, load
+from sard._operators import operators_of
 from sard._types import Sizes, TensorType, ValueType, to_constant, type_argument
 from sard._value import Value
+
+if TYPE_CHECKING:
+    from sard.generated import MlOpset5, Opset21
 
 __all__ = ["Builder", "Value"]
 
@@ -70,6 +74,16 @@ class Builder(GraphSource):
     def subgraph(self) -> "Builder":
         """A builder for the body of an If, Loop or Scan, which sees this one's values."""
         return self._child(lib.sard_builder_subgraph(self._handle))
+
+    @property
+    def onnx(self) -> "Opset21":
+        """ONNX's operators at the builder's opset. Type checkers see those of the default one."""
+        return cast("Opset21", operators_of(self, ""))
+
+    @property
+    def ml(self) -> "MlOpset5":
+        """The operators of ai.onnx.ml."""
+        return cast("MlOpset5", operators_of(self, "ai.onnx.ml"))
 
     def opset(self, domain: str = "") -> int:
         """The version at which the model imports a domain, or 0."""

@@ -12,6 +12,7 @@ target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
 # The public headers and their macros are standard C11.
 target_compile_options(test_api PRIVATE -pedantic-errors)
+target_compile_options(test_typed_calls PRIVATE -pedantic-errors)
 
 include(CheckLanguage)
 check_language(CXX)

@@ -1,10 +1,14 @@
 // The public headers can be included and linked from C++.
+#include <sard/opset21.h>
 #include <sard/sard.h>
 
 int main() {
-    sard_builder *builder = sard_builder_new(0);
+    sard_builder *builder = sard_builder_new(SARD_OPSET);
     const sard_dim sizes[] = {{-1, "batch"}, {3, nullptr}};
-    int rank = sard_value_rank(sard_input(builder, "x", SARD_FLOAT32, {sizes, 2}));
+    sard_Flatten_v21_args flatten{};
+    flatten.input = sard_input(builder, "x", SARD_FLOAT32, {sizes, 2});
+    flatten.axis = {true, 2};
+    int64_t columns = sard_value_size(sard_Flatten_v21(builder, &flatten), 1);
     sard_builder_free(builder);
-    return rank == 2 ? 0 : 1;
+    return columns == 1 ? 0 : 1;
 }

@@ -1,5 +1,9 @@
 """What the writers need to know of ONNX's schemas."""
 
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 import numpy as np
 from onnx.defs import OpSchema
 
@@ -7,6 +11,18 @@ import onnx
 
 NOTICE = f"Written by tools/generate_operators.py from onnx {onnx.__version__}. Do not edit."
 UNBOUNDED = 2**31 - 1
+DTYPES = {name.lower(): number for name, number in onnx.TensorProto.DataType.items()}
+FIRST_OPSETS = {"": 6, "ai.onnx.ml": 1}
+DTYPE_ATTRIBUTES = {
+    "dtype",
+    "output_datatype",
+    "output_dtype",
+    "output_type",
+    "precision",
+    "softmax_precision",
+    "stash_type",
+    "to",
+}
 
 Default = int | float | str | list[int] | list[str] | None
 
@@ -49,3 +65,69 @@ def default_of(attribute: OpSchema.Attribute) -> Default:
             return [item.decode() for item in default.strings]
         case kind:
             raise NotImplementedError(f"the attribute {attribute.name} has a default of {kind}")
+
+
+@dataclass(frozen=True)
+class Opset:
+    """One version of a domain, with the operators that it adds, changes or deprecates."""
+
+    domain: str
+    version: int
+    is_first: bool
+    changes: list[OpSchema]
+
+    def file_stem(self, back: int = 0) -> str:
+        return f"{'ml_' if self.domain else ''}opset{self.version - back}"
+
+    def title(self) -> str:
+        return f"{self.domain or 'ONNX'} opset {self.version}"
+
+
+def opsets() -> Iterator[Opset]:
+    """The first of each domain holds every operator in force, however old."""
+    for domain, first in FIRST_OPSETS.items():
+        schemas = [schema for schema in all_schemas() if schema.domain == domain]
+        in_force = {schema.name: schema for schema in schemas if schema.since_version <= first}
+        yield Opset(domain, first, True, list(in_force.values()))
+        for version in range(first + 1, max(schema.since_version for schema in schemas) + 1):
+            changes = [schema for schema in schemas if schema.since_version == version]
+            yield Opset(domain, version, False, changes)
+
+
+def attributes_of(schema: OpSchema) -> list[OpSchema.Attribute]:
+    """The required ones first."""
+    return sorted(schema.attributes.values(), key=lambda item: (not item.required, item.name))
+
+
+def kind_of(attribute: OpSchema.Attribute) -> str:
+    """ONNX's name for the attribute's type, or DTYPE for an integer that names an element type."""
+    is_dtype = attribute.type.name == "INT" and attribute.name in DTYPE_ATTRIBUTES
+    return "DTYPE" if is_dtype else str(attribute.type.name)
+
+
+def link(schema: OpSchema) -> str:
+    page = f"onnx_{schema.domain.replace('.', '')}_{schema.name}"
+    anchor = f"{schema.name.lower()}-{schema.since_version}"
+    if schema.domain:
+        anchor = f"l-onnx-op{schema.domain.replace('.', '-')}-{anchor}"
+    return f"https://onnx.ai/onnx/operators/{page}.html#{anchor}"
+
+
+def type_note(formal: OpSchema.FormalParameter) -> str:
+    """The type if only one is allowed, or else its variable; and whether it may be left out."""
+    allowed = next(iter(formal.types)) if len(formal.types) == 1 else formal.type_str
+    arity = ", optional" if is_optional(formal) else ", variadic" if is_variadic(formal) else ""
+    return f"{allowed}{arity}"
+
+
+def list_formals(formals: list[OpSchema.FormalParameter]) -> str:
+    return ", ".join(f"{formal.name} ({type_note(formal)})" for formal in formals) or "none"
+
+
+def default_note(attribute: OpSchema.Attribute) -> str:
+    default = default_of(attribute)
+    if default is None:
+        return "required" if attribute.required else "optional"
+    if kind_of(attribute) == "DTYPE" and isinstance(default, int):
+        return f"default {onnx.helper.tensor_dtype_to_np_dtype(default)}" if default else "optional"
+    return f"default {json.dumps(default)}"

@@ -6,6 +6,7 @@ from onnx.defs import OpSchema
 
 import onnx
 from operator_generator.schemas import (
+    DTYPES,
     NOTICE,
     UNBOUNDED,
     all_schemas,
@@ -14,8 +15,6 @@ from operator_generator.schemas import (
     is_variadic,
     qualified_name,
 )
-
-DTYPES = {name.lower(): number for name, number in onnx.TensorProto.DataType.items()}
 
 
 class SharedArrays:

@@ -1,0 +1,1 @@
+#include <sard/generated/ml_opset1.h>

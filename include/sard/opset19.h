@@ -1,0 +1,1 @@
+#include <sard/generated/opset19.h>

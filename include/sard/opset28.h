@@ -1,0 +1,1 @@
+#include <sard/generated/opset28.h>

@@ -1,0 +1,1 @@
+#include <sard/generated/opset8.h>
