@@ -1,9 +1,20 @@
 /* Inference gives a Constant's data, so it always folds away and needs no kernel. */
 #include "ir/infer.h"
 
-static bool tensor_of_attr(const Attr *attr, Tensor *tensor) {
+#include <string.h>
+
+/* NULL when memory runs out. */
+static sard_string_view *views_of(const char *const *strings, size_t count, Arena *arena) {
+    sard_string_view *views = NEW_ARRAY(arena, sard_string_view, count);
+    for (size_t i = 0; views && i < count; i++)
+        views[i] = (sard_string_view){strings[i], strlen(strings[i])};
+    return views;
+}
+
+static bool tensor_of_attr(const Attr *attr, Arena *arena, Tensor *tensor) {
     switch (attr->kind) {
     case ATTR_TENSOR:
+    case ATTR_SPARSE_TENSOR:
         *tensor = attr->tensor->tensor;
         return true;
     case ATTR_FLOAT:
@@ -17,6 +28,13 @@ static bool tensor_of_attr(const Attr *attr, Tensor *tensor) {
         return true;
     case ATTR_INTS:
         *tensor = (Tensor){SARD_INT64, 1, {(int64_t)attr->count}, (void *)attr->ints};
+        return true;
+    case ATTR_STRING:
+        *tensor = (Tensor){SARD_STRING, .data = views_of(&attr->string, 1, arena)};
+        return true;
+    case ATTR_STRINGS:
+        *tensor = (Tensor){
+            SARD_STRING, 1, {(int64_t)attr->count}, views_of(attr->strings, attr->count, arena)};
         return true;
     default:
         return false;
@@ -36,9 +54,10 @@ static Status infer(Infer *in) {
         return INFER_FAIL(in, "it must have one value, but has %d", count);
     Tensor *tensor = NEW(in->arena, Tensor);
     TRY_MEMORY(tensor, in->error);
-    if (!tensor_of_attr(value, tensor))
+    if (!tensor_of_attr(value, in->arena, tensor))
         return FAIL(in->error, SARD_UNSUPPORTED, "sard cannot read its attribute '%s'",
                     value->name);
+    TRY_MEMORY(tensor->dtype != SARD_STRING || tensor->data || !tensor_count(tensor), in->error);
     TRY_MEMORY(facts_of_shape(&in->outputs[0], tensor, in->arena), in->error);
     in->outputs[0].data = tensor;
     return SARD_OK;
