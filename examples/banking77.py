@@ -81,11 +81,11 @@ def initial_head() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 def add_head(encoder: str, weight: NDArray[np.float32], bias: NDArray[np.float32]) -> sard.Model:
     """Adds the output "logits": a linear layer on the mean of the tokens that are not padding."""
     b = sard.Builder.from_model(encoder)
+    op = sard.opsets.Opset11(b)  # b.onnx at the file's opset, where axes are attributes
     with b.scope("head"):
-        # The builder works at the file's opset, 11, where axes are attributes.
-        mask = b.op("Unsqueeze", [b.op("Cast", ["attention_mask"], to=np.float32)], axes=[2])
-        total = b.op("ReduceSum", [b.value("last_hidden_state") * mask], axes=[1], keepdims=0)
-        mean = total / b.op("ReduceSum", [mask], axes=[1], keepdims=0)
+        mask = op.Unsqueeze(op.Cast("attention_mask", to="float32"), axes=[2])
+        total = op.ReduceSum(b.value("last_hidden_state") * mask, axes=[1], keepdims=0)
+        mean = total / op.ReduceSum(mask, axes=[1], keepdims=0)
         logits = mean @ b.parameter("weight", weight) + b.parameter("bias", bias)
     b.output(logits, "logits")
     return b.model()

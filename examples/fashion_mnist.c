@@ -1,6 +1,7 @@
 /* Builds a small CNN, trains it on Fashion-MNIST, and saves it as ONNX. */
 #include <err.h>
 #include <math.h>
+#include <sard/opset21.h>
 #include <sard/sard.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,30 +36,23 @@ static sard_value *uniform(sard_builder *b, int rank, const int64_t *shape, doub
 
 static sard_value *conv_relu_pool(sard_builder *b, sard_value *x, int64_t in, int64_t out) {
     sard_value *w = uniform(b, 4, (int64_t[]){out, in, 3, 3}, sqrt(6 / (9.0 * (double)in)));
-    x = sard_op(b, "Conv", SARD_VALUES(x, w, uniform(b, 1, &out, 0)),
-                SARD_ATTRIBUTES(SARD_ATTR_INTS("pads", 1, 1, 1, 1)));
-    x = sard_op(b, "Relu", SARD_VALUES(x), SARD_NO_ATTRIBUTES);
-    return sard_op(
-        b, "MaxPool", SARD_VALUES(x),
-        SARD_ATTRIBUTES(SARD_ATTR_INTS("kernel_shape", 2, 2), SARD_ATTR_INTS("strides", 2, 2)));
+    x = sard_Relu(b, sard_Conv(b, x, w, uniform(b, 1, &out, 0), .pads = SARD_INTS(1, 1, 1, 1)));
+    return sard_MaxPool(b, x, .kernel_shape = SARD_INTS(2, 2), .strides = SARD_INTS(2, 2));
 }
 
 static sard_value *dense(sard_builder *b, sard_value *x, int64_t in, int64_t out) {
     sard_value *w = uniform(b, 2, (int64_t[]){in, out}, sqrt(6 / (double)in));
-    return sard_op(b, "Gemm", SARD_VALUES(x, w, uniform(b, 1, &out, 0)), SARD_NO_ATTRIBUTES);
+    return sard_Gemm(b, x, w, uniform(b, 1, &out, 0));
 }
 
 static sard_model *build_cnn(void) {
     sard_builder *b = sard_builder_new(21);
     sard_value *x = sard_input(b, "images", SARD_UINT8, SARD_SHAPE(SARD_DIM("batch"), 1, 28, 28));
-    sard_value *white = sard_op(b, "Constant", (sard_values){0},
-                                SARD_ATTRIBUTES(SARD_ATTR_FLOAT("value_float", 255)));
-    x = sard_op(b, "Cast", SARD_VALUES(x), SARD_ATTRIBUTES(SARD_ATTR_INT("to", SARD_FLOAT32)));
-    x = sard_op(b, "Div", SARD_VALUES(x, white), SARD_NO_ATTRIBUTES);
+    sard_value *white = sard_Constant(b, .value_float = SARD_FLOAT(255));
+    x = sard_Div(b, sard_Cast(b, x, .to = SARD_FLOAT32), white);
     x = conv_relu_pool(b, conv_relu_pool(b, x, 1, 32), 32, 64);
-    x = dense(b, sard_op(b, "Flatten", SARD_VALUES(x), SARD_NO_ATTRIBUTES), 64L * 7 * 7, 128);
-    x = dense(b, sard_op(b, "Relu", SARD_VALUES(x), SARD_NO_ATTRIBUTES), 128, 10);
-    sard_output(b, x, "logits");
+    x = sard_Relu(b, dense(b, sard_Flatten(b, x), 64L * 7 * 7, 128));
+    sard_output(b, dense(b, x, 128, 10), "logits");
     sard_model *model;
     CHECK(sard_builder_finish(b, &model, &error)); /* the first error sticks, so check once */
     sard_builder_free(b);

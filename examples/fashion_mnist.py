@@ -27,24 +27,20 @@ def read_idx(path: Path) -> NDArray[np.uint8]:
 def build_cnn(seed: int = 0) -> sard.Model:
     b = sard.Builder()
     random = np.random.default_rng(seed)
+    op = b.onnx
 
-    def layer(
-        name: str, op_type: str, x: sard.Value, *shape: int, **attributes: object
-    ) -> sard.Value:
+    def weights(layer: str, *shape: int) -> tuple[sard.Value, sard.Value]:
         he_scale = np.sqrt(2 / np.prod(shape[1:]))
-        with b.scope(name):
+        with b.scope(layer):
             weight = b.parameter("weight", random.normal(0, he_scale, shape), "float32")
-            bias = b.parameter("bias", np.zeros(shape[0]), "float32")
-            return b.op(op_type, [x, weight, bias], domain="", outputs=1, **attributes)
+            return weight, b.parameter("bias", np.zeros(shape[0]), "float32")
 
-    images = b.input("images", "uint8", ["batch", 1, SIDE, SIDE])
-    x = b.op("Cast", [images], to=np.float32) * (1 / 255)
+    x = op.Cast(b.input("images", "uint8", ["batch", 1, SIDE, SIDE]), to="float32") * (1 / 255)
     for name, outputs, inputs in ("conv1", 32, 1), ("conv2", 64, 32):
-        x = b.op("Relu", [layer(name, "Conv", x, outputs, inputs, 3, 3, pads=[1, 1, 1, 1])])
-        x = b.op("MaxPool", [x], kernel_shape=[2, 2], strides=[2, 2])
-    x = b.op("Flatten", [x])
-    x = b.op("Relu", [layer("fc1", "Gemm", x, 128, 64 * (SIDE // 4) ** 2, transB=1)])
-    b.output(layer("fc2", "Gemm", x, CLASSES, 128, transB=1), "logits")
+        x = op.Relu(op.Conv(x, *weights(name, outputs, inputs, 3, 3), pads=[1, 1, 1, 1]))
+        x = op.MaxPool(x, kernel_shape=[2, 2], strides=[2, 2])
+    x = op.Relu(op.Gemm(op.Flatten(x), *weights("fc1", 128, 64 * (SIDE // 4) ** 2), transB=1))
+    b.output(op.Gemm(x, *weights("fc2", CLASSES, 128), transB=1), "logits")
     return b.model()
 
 

@@ -68,6 +68,14 @@ def test_attributes_take_numpy_values(b, x):
     )
 
 
+def test_constants_of_strings_and_sparse_tensors(b):
+    b.output(b.onnx.Constant(value_string="é"), "one")
+    b.output(b.onnx.Constant(value_strings=["a", ""]), "two")
+    b.output(b.onnx.Constant(sparse_value=sard.SparseTensor([5.0], [1], [3])), "sparse")
+    results = sard.Session(sard.load(b.model().to_bytes())).run({})
+    assert [result.tolist() for result in results.values()] == ["é", ["a", ""], [0, 5, 0]]
+
+
 def test_variadic_inputs_come_one_by_one_or_as_a_list(b, x):
     op = b.onnx
     assert_computes(
