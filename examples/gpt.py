@@ -52,7 +52,7 @@ def build_gpt() -> sard.Model:
     op = b.onnx
     tokens = b.input("tokens", "int64", ["batch", "length"])
     length = op.Shape(tokens, start=1)
-    future = op.ConstantOfShape(op.Concat(length, length, axis=0), value=np.float32([-np.inf]))
+    future = op.ConstantOfShape(op.Concat(length, length, axis=0), value=[-np.inf])
     mask = op.Trilu(future, 1)
     x = op.Gather(weight(b, "token_embedding", len(ALPHABET), WIDTH), tokens)
     x += op.Slice(weight(b, "position_embedding", CONTEXT, WIDTH), [0], length)

@@ -67,7 +67,7 @@ static Status check_version(sard_builder *builder, const sard_typed_call *call) 
     int opset = sard_builder_opset(builder, call->domain);
     return BUILD_FAIL(builder,
                       "this call is for version %d of %s, which the builder's opset %d does not "
-                      "have: include <sard/%sopset%d.h>, and no later one",
+                      "have: include <sard/%sopset%d.h>, and no newer one",
                       call->version, call->type, opset, is_onnx ? "" : "ml_", opset);
 }
 

@@ -1,7 +1,7 @@
 """What the writers need to know of ONNX's schemas."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -99,10 +99,15 @@ def attributes_of(schema: OpSchema) -> list[OpSchema.Attribute]:
     return sorted(schema.attributes.values(), key=lambda item: (not item.required, item.name))
 
 
+def type_of(attribute: OpSchema.Attribute) -> str:
+    """As in "INTS"."""
+    return str(attribute.type).rpartition(".")[2]
+
+
 def kind_of(attribute: OpSchema.Attribute) -> str:
     """ONNX's name for the attribute's type, or DTYPE for an integer that names an element type."""
-    is_dtype = attribute.type.name == "INT" and attribute.name in DTYPE_ATTRIBUTES
-    return "DTYPE" if is_dtype else str(attribute.type.name)
+    is_dtype = type_of(attribute) == "INT" and attribute.name in DTYPE_ATTRIBUTES
+    return "DTYPE" if is_dtype else type_of(attribute)
 
 
 def link(schema: OpSchema) -> str:
@@ -120,7 +125,7 @@ def type_note(formal: OpSchema.FormalParameter) -> str:
     return f"{allowed}{arity}"
 
 
-def list_formals(formals: list[OpSchema.FormalParameter]) -> str:
+def list_formals(formals: Sequence[OpSchema.FormalParameter]) -> str:
     return ", ".join(f"{formal.name} ({type_note(formal)})" for formal in formals) or "none"
 
 

@@ -14,6 +14,7 @@ from operator_generator.schemas import (
     is_optional,
     is_variadic,
     qualified_name,
+    type_of,
 )
 
 
@@ -53,7 +54,7 @@ def input_rows(schema: OpSchema) -> list[str]:
 
 
 def default_rows(attribute: OpSchema.Attribute, arrays: SharedArrays) -> list[str]:
-    default, kind = default_of(attribute), attribute.type.name
+    default, kind = default_of(attribute), type_of(attribute)
     if default is None:
         return []
     if isinstance(default, list):
@@ -68,11 +69,12 @@ def default_rows(attribute: OpSchema.Attribute, arrays: SharedArrays) -> list[st
 
 
 def attribute_rows(schema: OpSchema, arrays: SharedArrays) -> list[str]:
-    return [
-        f'{{"{name}", {int(attribute.type)}, {json.dumps(attribute.required)}, '
-        f"{arrays.name('Attr', default_rows(attribute, arrays))}}}"
-        for name, attribute in sorted(schema.attributes.items())
-    ]
+    rows = []
+    for name, attribute in sorted(schema.attributes.items()):
+        kind = onnx.AttributeProto.AttributeType.Value(type_of(attribute))
+        fallback = arrays.name("Attr", default_rows(attribute, arrays))
+        rows.append(f'{{"{name}", {kind}, {json.dumps(attribute.required)}, {fallback}}}')
+    return rows
 
 
 def schema_row(schema: OpSchema, arrays: SharedArrays) -> str:
