@@ -62,6 +62,9 @@ SARD_API sard_value *sard_parameter(sard_builder *builder, const char *name,
                                     const sard_tensor *tensor);
 SARD_API sard_value *sard_constant(sard_builder *builder, const char *name,
                                    const sard_tensor *tensor);
+/* A constant that is saved as a sparse initializer. Nodes see the dense tensor. */
+SARD_API sard_value *sard_sparse_constant(sard_builder *builder, const char *name,
+                                          const sard_sparse_tensor *tensor);
 /* Makes the value an output, under `name` or, for NULL, under its own. */
 SARD_API sard_value *sard_output(sard_builder *builder, sard_value *value, const char *name);
 

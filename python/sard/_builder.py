@@ -24,7 +24,15 @@ from sard._core import (
 )
 from sard._model import Model, ModelSource, load
 from sard._operators import operators_of
-from sard._types import Sizes, TensorType, ValueType, to_constant, type_argument
+from sard._types import (
+    Sizes,
+    SparseTensor,
+    TensorType,
+    ValueType,
+    sparse_argument,
+    to_constant,
+    type_argument,
+)
 from sard._value import Value
 
 if TYPE_CHECKING:
@@ -158,6 +166,13 @@ class Builder(GraphSource):
     def _stored(self, add: Any, name: str | None, data: object, dtype: DTypeLike | None) -> Value:
         arguments = Arguments()
         label = name or "constant"
+        if isinstance(data, SparseTensor):
+            if add != lib.sard_constant or dtype is not None:
+                raise Error(f"the sparse '{label}' must be a constant, of its values' own type")
+            sparse = sparse_argument(arguments, label, data)
+            return self._wrap(
+                lib.sard_sparse_constant(self._handle, arguments.string(name), sparse)
+            )
         if dtype is None:
             array = to_constant(label, data)
         else:

@@ -81,6 +81,9 @@ Status builder_copy_attribute(sard_builder *builder, const Schema *schema,
                               const sard_attribute *given, Attr *attr);
 Status builder_copy_attributes(sard_builder *builder, const Schema *schema, sard_attributes given,
                                Attrs *attrs);
+/* Gives the dense tensor, which remembers its sparse form. */
+Status builder_copy_sparse(sard_builder *builder, const sard_sparse_tensor *given,
+                           StoredTensor **dense);
 /* Adds the annotations in force. */
 Status builder_annotate(sard_builder *builder, Attrs *attrs);
 /* A copy of a subgraph's graph as it stands, for a node of `builder`. */

@@ -32,10 +32,10 @@ static const void *copy_tensor(Arena *arena, const Tensor *given) {
     return copy ? arena_copy(arena, &(StoredTensor){.tensor = *copy}, sizeof(StoredTensor)) : NULL;
 }
 
-static Status copy_sparse(sard_builder *builder, const sard_sparse_tensor *given,
-                          const void **copy) {
+Status builder_copy_sparse(sard_builder *builder, const sard_sparse_tensor *given,
+                           StoredTensor **dense) {
     Arena *arena = builder->graph->arena;
-    if (!given->values || !given->indices || given->indices->dtype != SARD_INT64 ||
+    if (!given || !given->values || !given->indices || given->indices->dtype != SARD_INT64 ||
         (given->rank && !given->shape))
         return BUILD_FAIL(builder, "a sparse tensor needs values, int64 indices and a shape");
     SparseForm *form = NEW(arena, SparseForm);
@@ -43,10 +43,7 @@ static Status copy_sparse(sard_builder *builder, const sard_sparse_tensor *given
     form->values = copy_tensor(arena, given->values);
     form->indices = copy_tensor(arena, given->indices);
     BUILD_MEMORY(builder, form->values && form->indices);
-    StoredTensor *dense;
-    TRY(sparse_expand(form, given->rank, given->shape, arena, &dense, builder_error(builder)));
-    *copy = dense;
-    return SARD_OK;
+    return sparse_expand(form, given->rank, given->shape, arena, dense, builder_error(builder));
 }
 
 Status builder_take_subgraph(sard_builder *builder, const sard_builder *subgraph,
@@ -80,7 +77,7 @@ static Status copy_object(sard_builder *builder, AttrKind kind, const void *give
         *copy = type;
         break;
     case ATTR_SPARSE_TENSOR:
-        return copy_sparse(builder, given, copy);
+        return builder_copy_sparse(builder, given, (StoredTensor **)copy);
     default:
         *copy = kind == ATTR_TENSOR ? copy_tensor(arena, given) : builder_keep_text(builder, given);
     }

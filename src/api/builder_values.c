@@ -60,6 +60,14 @@ Status builder_add_stored(sard_builder *builder, const char *name, const StoredT
     return SARD_OK;
 }
 
+static Status add_marked(sard_builder *builder, const char *name, StoredTensor *stored,
+                         bool is_trainable, Value **value) {
+    if (dtype_is(stored->tensor.dtype, TYPES_FLOAT))
+        BUILD_MEMORY(builder, metadata_set(&stored->metadata, builder->graph->arena, TRAINABLE_KEY,
+                                           is_trainable ? "1" : "0"));
+    return builder_add_stored(is_trainable ? builder->draft->main : builder, name, stored, value);
+}
+
 Status builder_add_tensor(sard_builder *builder, const char *name, const Tensor *tensor,
                           bool is_trainable, Value **value) {
     if (!tensor || (is_trainable && !dtype_is(tensor->dtype, TYPES_FLOAT)))
@@ -69,10 +77,7 @@ Status builder_add_tensor(sard_builder *builder, const char *name, const Tensor 
     StoredTensor *stored = NEW(arena, StoredTensor);
     BUILD_MEMORY(builder, copy && stored);
     stored->tensor = *copy;
-    if (dtype_is(copy->dtype, TYPES_FLOAT))
-        BUILD_MEMORY(builder, metadata_set(&stored->metadata, arena, TRAINABLE_KEY,
-                                           is_trainable ? "1" : "0"));
-    return builder_add_stored(is_trainable ? builder->draft->main : builder, name, stored, value);
+    return add_marked(builder, name, stored, is_trainable, value);
 }
 
 sard_value *sard_parameter(sard_builder *builder, const char *name, const sard_tensor *tensor) {
@@ -85,6 +90,23 @@ sard_value *sard_constant(sard_builder *builder, const char *name, const sard_te
     Value *value = NULL;
     name = name && *name ? name : "constant";
     return BUILD_RESULT(builder, builder_add_tensor(builder, name, tensor, false, &value), value);
+}
+
+static Status add_sparse(sard_builder *builder, const char *name, const sard_sparse_tensor *tensor,
+                         Value **value) {
+    StoredTensor *dense;
+    Status status = builder_copy_sparse(builder, tensor, &dense);
+    if (status == SARD_OK)
+        return add_marked(builder, name, dense, false, value);
+    error_add_context(builder_error(builder), "'%s'", name);
+    return status;
+}
+
+sard_value *sard_sparse_constant(sard_builder *builder, const char *name,
+                                 const sard_sparse_tensor *tensor) {
+    Value *value = NULL;
+    name = name && *name ? name : "constant";
+    return BUILD_RESULT(builder, add_sparse(builder, name, tensor, &value), value);
 }
 
 Status builder_add_output(sard_builder *builder, Value *value, const char *name, Value **output) {

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from oracles import assert_close, assert_matches_onnxruntime, make_model, one_node
+from oracles import assert_close, assert_matches_onnxruntime, make_model, one_node, run_onnxruntime
 
 import onnx
 import sard
@@ -115,6 +115,33 @@ def sparse_layer():
 
 def test_a_session_runs_a_sparse_initializer():
     assert_matches_onnxruntime(*sparse_layer())
+
+
+def test_building_a_sparse_initializer():
+    expected, feeds = sparse_layer()
+    b = sard.Builder()
+    w = b.constant("w", sard.SparseTensor([5.0, 7.0], [[0, 1], [1, 2]], [2, 3]))
+    b.output(b.input("x", "float32", [2, 2]) @ w, "y")
+    built = b.model().to_onnx()
+    onnx.checker.check_model(built)
+    assert (len(built.graph.sparse_initializer), len(built.graph.initializer)) == (1, 0)
+    assert_close(run_onnxruntime(built, feeds)["y"], run_onnxruntime(expected, feeds)["y"], 0)
+    with pytest.raises(sard.Error, match=r"'bad'.*outside the shape"):
+        b.constant("bad", sard.SparseTensor([1.0], [9], [3]))
+    with pytest.raises(sard.Error, match="must be a constant"):
+        b.parameter("p", sard.SparseTensor([1.0], [0], [3]))
+
+
+@pytest.mark.parametrize(
+    ("attribute", "expected"),
+    [
+        ({"value_string": "é"}, "é"),
+        ({"value_strings": ["a", ""]}, ["a", ""]),
+        ({"sparse_value": sparse_tensor(np.int32([4]), [1], [3])}, [0, 4, 0]),
+    ],
+)
+def test_a_constant_node_in_any_spelling(attribute, expected):
+    assert sard.load(one_node("Constant", {}, **attribute)).constant("y").tolist() == expected
 
 
 def test_a_sparse_weight_keeps_its_mark_and_is_dense_once_trained():
