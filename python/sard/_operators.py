@@ -169,7 +169,6 @@ def _class_names(domain: str, first: int) -> list[str]:
     ]
 
 
-@functools.cache
 def load_class(name: str) -> type[Operators]:
     loaded: type[Operators] = getattr(
         importlib.import_module(f"sard.generated.{MODULES[name]}"), name
@@ -177,12 +176,20 @@ def load_class(name: str) -> type[Operators]:
     return loaded
 
 
-@located
-def operators_of(builder: Builder, domain: str) -> Operators:
-    version = builder.opset(domain)
-    if domain and not version:
-        version = ML_OPSETS[min(max(builder.opset(), OLDEST_OPSET), NEWEST_OPSET)]
+@functools.cache
+def _class_for(domain: str, version: int) -> type[Operators]:
     name = f"{'Ml' if domain else ''}Opset{version}"
     if name not in MODULES:
         raise Error(f"there are no typed calls for {domain or 'ONNX'} opset {version}: use op()")
-    return load_class(name)(builder)
+    return load_class(name)
+
+
+@located
+def operators_of(builder: Builder, domain: str) -> Operators:
+    """Made anew each time: kept on the builder, it would form a cycle that holds the weights."""
+    version = builder.opset(domain)
+    if domain and not version:
+        version = ML_OPSETS[min(max(builder.opset(), OLDEST_OPSET), NEWEST_OPSET)]
+    operators = object.__new__(_class_for(domain, version))  # no need to check the opset again
+    operators._builder = builder
+    return operators
