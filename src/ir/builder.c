@@ -30,12 +30,6 @@ bool builder_check(Builder *b, Status status) {
     return b->status == SARD_OK;
 }
 
-bool builder_check_memory(Builder *b, bool is_allocated) {
-    if (!is_allocated)
-        builder_fail(b, SARD_OUT_OF_MEMORY, "out of memory");
-    return is_allocated && b->status == SARD_OK;
-}
-
 static bool add_node(Builder *b, const Node *like, Value **results) {
     if (b->status != SARD_OK)
         return false;

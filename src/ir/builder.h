@@ -27,7 +27,12 @@ Builder builder_on(Graph *graph, Error *error);
 Value *builder_fail(Builder *b, Status status, const char *format, ...) PRINTF_LIKE(3);
 /* Takes on the status of a call that was given b->error. Gives whether all is still well. */
 bool builder_check(Builder *b, Status status);
-bool builder_check_memory(Builder *b, bool is_allocated);
+
+static inline bool builder_check_memory(Builder *b, bool is_allocated) {
+    if (!is_allocated)
+        builder_fail(b, SARD_OUT_OF_MEMORY, "out of memory");
+    return is_allocated && b->status == SARD_OK;
+}
 
 /* Adds a node like `like`, whose outputs, if any, lend only their names. */
 void build_like(Builder *b, const Node *like, Value **results);

@@ -52,7 +52,7 @@ static void test_build_train_save_load_run(Batch data) {
     sard_session_free(session);
     CHECK(sard_tensor_rank(y) == 2 && sard_tensor_shape(y)[0] == EXAMPLES);
     const float *scores = sard_tensor_data(y);
-    for (int i = 0; i < EXAMPLES; i++)
+    for (size_t i = 0; i < EXAMPLES; i++)
         CHECK((scores[CLASSES * i + 1] > scores[CLASSES * i]) == i % CLASSES);
     sard_tensor_free(y);
     CHECK_STATUS(sard_model_load(path, &model, &error), SARD_IO_ERROR, path);

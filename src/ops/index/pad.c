@@ -44,7 +44,7 @@ static Status infer(Infer *in) {
                           mode_name(in->node));
     if (value && facts_fixed_count(value) > 1)
         return INFER_FAIL(in, "its value must have one element");
-    DimList pads, shape = facts_shape(x);
+    DimList pads = {0}, shape = facts_shape(x);
     IntList fixed_pads, axes;
     ListState pads_state, axes_state;
     TRY(infer_list(in, "pads", PADS_AS_INPUT, PADS, &fixed_pads, &pads_state));

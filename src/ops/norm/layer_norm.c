@@ -36,7 +36,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
     Moments m = build_moments(b, node, x, axes_of(node, x));
     Value *wide[] = {build_affine(b, m.standardised, node->inputs[SCALE], node_input(node, BIAS)),
                      m.mean, m.inverse_deviation};
-    for (int i = 0; i < node->output_count; i++)
+    for (int i = 0; i < MIN(node->output_count, INVERSE_DEVIATION + 1); i++)
         results[i] = build_cast(b, wide[i], node->outputs[i]->facts.dtype);
 }
 
@@ -75,7 +75,7 @@ static void output_grad(const Grad *g) {
                          attr_float("epsilon", node_float(node, "epsilon", 1e-5))),
                    VALUES(g->dy[Y], x[X], x[SCALE]), gradients, BIAS + 1);
     g->dx[X] = build_cast(b, gradients[X], x[X]->facts.dtype);
-    for (int i = SCALE; i < node->input_count; i++) {
+    for (int i = SCALE; i < MIN(node->input_count, BIAS + 1); i++) {
         if (!g->needs[i])
             continue;
         int missing = x[i]->facts.rank - gradients[i]->facts.rank;
@@ -129,7 +129,7 @@ static Status infer_grad(Infer *in) {
 static void expand_grad(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[1], *gradients[BIAS + 1];
     build_gradients(b, node, node->inputs[0], x, node->inputs[2], gradients);
-    for (int i = 0; i < node->output_count; i++) {
+    for (int i = 0; i < MIN(node->output_count, BIAS + 1); i++) {
         uint32_t summed = i == X ? 0 : axis_range(0, axis_of(node, x));
         results[i] = build_cast(b, build_reduce(b, "ReduceSum", gradients[i], summed, false),
                                 x->facts.dtype);

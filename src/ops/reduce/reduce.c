@@ -112,9 +112,9 @@ static Status eval_on_ints(const Eval *e, const int64_t *strides) {
         int64_t *total = &y[offset_at(x->rank, index, strides)];
         *total = combine_ints(combine, *total, values[i], is_signed);
     }
-    for (int64_t i = 0; combine == COMBINE_MEAN && count && i < totals; i++)
-        y[i] = is_signed ? y[i] / (count / totals)
-                         : (int64_t)((uint64_t)y[i] / (uint64_t)(count / totals));
+    int64_t terms = totals ? count / totals : 0;
+    for (int64_t i = 0; combine == COMBINE_MEAN && terms && i < totals; i++)
+        y[i] = is_signed ? y[i] / terms : (int64_t)((uint64_t)y[i] / (uint64_t)terms);
     return eval_store_ints(e, 0, y);
 }
 
