@@ -95,3 +95,14 @@ const float *stage_band(const Sliding *s, const Stage *stage, Band band, Range c
     }
     return scratch;
 }
+
+Region source_under(const Sliding *s, Band band, Range channels, const float *source) {
+    int64_t height = s->down.source_size,
+            top = band.rows.first * s->down.source_stride + s->down.lowest;
+    int64_t first = MIN(MAX(top, 0), height),
+            end = MAX(MIN(top + extent(&s->down, band.rows.count), height), first);
+    int64_t pixels = ((band.images.count - 1) * height + end - first) * s->across.source_size;
+    source += (band.images.first * height + first) * s->across.source_size * s->source_channels +
+              channels.first;
+    return (Region){source, pixels, channels.count, s->source_channels};
+}

@@ -33,6 +33,9 @@ Stage stage_in_scratch(const Sliding *s, const Bands *bands, int64_t pixel_strid
 const float *stage_band(const Sliding *s, const Stage *stage, Band band, Range channels,
                         const float *source, float *scratch);
 
+/* The pixels that staging the band will read. */
+Region source_under(const Sliding *s, Band band, Range channels, const float *source);
+
 static inline int64_t tap_offset(const Sliding *s, const Stage *stage, Tap high, Tap wide) {
     return (high.offset - s->down.lowest) * stage->row +
            (wide.offset - s->across.lowest) * stage->pixel;

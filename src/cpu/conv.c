@@ -156,6 +156,16 @@ static void list_points(Work *w, const Gather *gather) {
     }
 }
 
+/* A source that is read in place has not been brought into cache by staging. */
+static Region next_strip(const Work *w, int64_t point) {
+    const Conv *c = w->conv;
+    if (c->stage.floats || point >= w->points || c->sliding.groups > 1)
+        return (Region){0};
+    int64_t last = MIN(point + STRIP_POINTS, w->points) - 1;
+    return (Region){w->staged + w->a_rows[point], 1,
+                    w->a_rows[last] - w->a_rows[point] + c->stage.pixel};
+}
+
 /* With one gather the points are the target's pixels in order, so each strip is finished at once.
  */
 static void multiply_points(const Work *w, Product product, int64_t channel, bool is_last_block) {
@@ -163,6 +173,9 @@ static void multiply_points(const Work *w, Product product, int64_t channel, boo
         product.rows = MIN(w->points - point, STRIP_POINTS);
         product.a_rows = w->a_rows + point;
         product.c_rows = w->c_rows + point;
+        product.ahead[0] = next_strip(w, point + STRIP_POINTS);
+        if (is_last_block)
+            prefetch_for_epilogue(w->job, &product);
         simd()->multiply(&product);
         if (is_last_block && w->conv->gather_count == 1)
             finish_rows(w->job, w->c_rows[point] / w->conv->sliding.target_channels, product.rows,

@@ -110,18 +110,29 @@ static void list_rows(const WeightGrad *g, int64_t channels, int64_t sums_stride
     }
 }
 
-static void add_band(const Job *job, Band band, Range channels, Range filters, float *scratch,
+static Region dy_under(const Job *job, Band band, Range filters) {
+    const Sliding *s = &((const WeightGrad *)job->parameters)->sliding;
+    int64_t first_point = (band.images.first * s->down.points + band.rows.first) * s->across.points;
+    return (Region){job_input(job, 0) + first_point * s->target_channels + filters.first,
+                    band.images.count * band.rows.count * s->across.points, filters.count,
+                    s->target_channels};
+}
+
+static void add_band(const Job *job, int64_t index, Range channels, Range filters, float *scratch,
                      Product *product) {
     const WeightGrad *g = job->parameters;
     const Sliding *s = &g->sliding;
+    Band band = band_at(s, &g->bands, index);
+    Region dy = dy_under(job, band, filters);
+    pack_panels((Matrix){dy.data, dy.row_stride, 1}, dy.rows, dy.columns, scratch + g->dy_offset);
     product->segment_count = band.images.count * band.rows.count;
-    int64_t points = product->segment_count * product->depth;
-    int64_t first_point = (band.images.first * s->down.points + band.rows.first) * product->depth;
-    Matrix dy = {job_input(job, 0), s->target_channels, 1};
-    pack_panels(matrix_at(dy, first_point, filters.first), points, filters.count,
-                scratch + g->dy_offset);
-    product->panel_stride = points * simd()->panel_width;
+    product->panel_stride = dy.rows * simd()->panel_width;
     product->a = stage_band(s, &g->stage, band, channels, job_input(job, 1), scratch);
+    if (index + 1 < g->bands.count) {
+        Band next = band_at(s, &g->bands, index + 1);
+        product->ahead[0] = dy_under(job, next, filters);
+        product->ahead[1] = source_under(s, next, channels, job_input(job, 1));
+    }
     simd()->multiply(product);
     product->accumulates = true;
 }
@@ -150,11 +161,12 @@ static void run_task(void *context, int64_t task, int thread) {
                        .a_step = s->across.source_stride * g->stage.pixel,
                        .b = scratch + g->dy_offset,
                        .c = scratch + g->sums_offset,
-                       .c_rows = a_rows + rows};
+                       .c_rows = a_rows + rows,
+                       .is_c_cached = true};
     Range bands = piece(g->bands.count, g->slice_bands, slice),
           read = {group * g->channels + channels.first, channels.count};
     for (int64_t band = bands.first; band < bands.first + bands.count; band++)
-        add_band(job, band_at(s, &g->bands, band), read, filters, scratch, &product);
+        add_band(job, band, read, filters, scratch, &product);
 
     float *target =
         g->slices > 1 ? (float *)job->call->scratch + slice * weight_count(g) : job->output;

@@ -126,12 +126,15 @@ static void run_tile(const Epilogue *epilogue, const Space *space, const int64_t
             offset += index[axis] * strides[axis];
         slots[slot] = (Access){epilogue->data[slot] + offset * bound->widths[slot],
                                strides[space->rank - 2], strides[space->rank - 1]};
+        slots[slot].streams = space == &bound->whole && slots[slot].step &&
+                              bound->widths[slot] == sizeof(float) &&
+                              (rows == 1 || slots[slot].row_stride == columns);
     }
     for (int i = 0; i < bound->program->register_count; i++)
         slots[bound->slot_count + i] =
             (Access){registers + i * bound->tile_floats, round_up(columns, WIDEST_VECTOR), 1};
-    simd()->run_program(bound->program->code.items, bound->program->code.count, slots, rows,
-                        columns);
+    simd()->run_program(bound->program->code.items, bound->program->code.count, slots,
+                        bound->program->operand_count, rows, columns);
 }
 
 static void run_tiles(void *context, int64_t task, int thread) {

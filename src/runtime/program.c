@@ -142,6 +142,30 @@ static void merge_multiply_adds(Compiler *c) {
     }
 }
 
+static void rename_value(Compiler *c, const Value *old, const Value *new_value) {
+    for (Draft *draft = c->drafts; draft < c->drafts + c->draft_count; draft++) {
+        draft->target = draft->target == old ? new_value : draft->target;
+        for (int i = 0; i < draft->source_count; i++)
+            draft->sources[i] = draft->sources[i] == old ? new_value : draft->sources[i];
+    }
+}
+
+/* A variable's next value is computed straight into it, if nothing later reads the old one. */
+static void merge_overwrites(Compiler *c) {
+    for (Draft *store = c->drafts; store < c->drafts + c->draft_count; store++) {
+        const Value *variable = store->target ? store->target->overwrites : NULL;
+        for (int i = 0; variable && &c->drafts[i] < store; i++) {
+            const Value *next = store->sources[0], *stored = store->target;
+            if (c->drafts[i].target != next || index_in(c->results, next) >= 0 ||
+                reads_from(c, i + 1, variable))
+                continue;
+            *store = (Draft){0};
+            rename_value(c, next, stored);
+            break;
+        }
+    }
+}
+
 static void emit(Compiler *c, Instruction instruction) {
     c->is_out_of_memory |= !LIST_PUSH(c->arena, &c->program->code, instruction);
 }
@@ -190,6 +214,7 @@ bool program_compile(const NodeList *nodes, const ValueList *operands, const Val
         c.held[i] = is_bool(operands->items[i]) ? NULL : operands->items[i];
     draft_nodes(&c, nodes);
     merge_multiply_adds(&c);
+    merge_overwrites(&c);
     for (int i = 0; i < c.draft_count; i++)
         if (c.drafts[i].target)
             emit_draft(&c, i);

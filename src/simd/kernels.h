@@ -15,7 +15,7 @@ typedef struct Region {
     int64_t rows, columns, row_stride;
 } Region;
 
-enum { MAX_COMPANIONS = 2 };
+enum { MAX_AHEAD = 2, MAX_COMPANIONS = 2 };
 
 /* C = A B, or C += A B.
  *
@@ -38,7 +38,8 @@ typedef struct Product {
     bool accumulates;
     /* Prefetched bit by bit between the multiply-adds, where waiting for memory costs nothing: what
      * the next call needs, and tensors laid out like C that an epilogue will read or write. */
-    Region ahead;
+    Region ahead[MAX_AHEAD];
+    bool is_c_cached;                        /* else C is prefetched too */
     const float *companions[MAX_COMPANIONS]; /* NULL after the last */
 } Product;
 
@@ -57,6 +58,7 @@ typedef struct Block {
 typedef struct Access {
     void *data;
     int64_t row_stride, step; /* step is 0 or 1 */
+    bool streams; /* the rectangle is dense, and the one behind it is worth prefetching */
 } Access;
 
 /* A run of channels-last pixels whose windows all have the same taps inside the image. */
@@ -98,8 +100,8 @@ typedef struct Kernels {
     void (*copy)(const Block *block);
     void (*transpose)(const Block *block);
 
-    void (*run_program)(const Instruction *code, size_t length, const Access *slots, int64_t rows,
-                        int64_t columns);
+    void (*run_program)(const Instruction *code, size_t length, const Access *slots,
+                        int operand_count, int64_t rows, int64_t columns);
 
     /* grid = the sum over taps of image * weights; then weights += the sum over pixels of image *
      * grid. */

@@ -11,7 +11,7 @@ enum {
     SPAN = MAX(PANEL_WIDTH, FLOATS_PER_LINE),
     LINES_PER_SPAN = SPAN / FLOATS_PER_LINE,
     STEPS_PER_TURN = 2,
-    STEPS_PER_SPAN = STEPS_PER_TURN * LINES_PER_SPAN,
+
     MAX_SPANS = 64,
 };
 
@@ -98,41 +98,59 @@ ALL_TILES(TILE_KERNEL)
 
 static const TileKernel TILE_KERNELS[] = {ALL_TILES(TILE_KERNEL_NAME)};
 
-/* Deals the spans of the region ahead out among a product's tiles. */
+/* Deals the spans of the regions ahead out among a product's tiles. */
 typedef struct Lookahead {
-    Region left;
+    Region left; /* of the region in hand */
+    int next_region;
     int64_t column, per_tile;
     int64_t turns; /* how many spans one tile has time for */
 } Lookahead;
 
+/* Rows that follow on from each other are one, so that narrow ones do not each take a span. */
+INLINED Region as_long_rows(Region region) {
+    bool is_dense = region.rows > 0 && region.row_stride == region.columns;
+    return is_dense ? (Region){region.data, 1, region.rows * region.columns} : region;
+}
+
 static Lookahead start_lookahead(const Product *p) {
     Lookahead ahead = {
-        p->ahead, .turns = MIN(p->segment_count * divide_up(p->depth, STEPS_PER_SPAN), MAX_SPANS)};
-    if (p->ahead.rows > 0 && p->rows > 0 && p->columns > 0)
-        ahead.per_tile =
-            divide_up(p->ahead.rows * divide_up(p->ahead.columns, SPAN),
-                      divide_up(p->rows, TILE_ROWS) * divide_up(p->columns, PANEL_WIDTH));
+        .turns = MIN(p->segment_count * (p->depth / STEPS_PER_TURN) / LINES_PER_SPAN, MAX_SPANS)};
+    int64_t spans = 0, tiles = divide_up(p->rows, TILE_ROWS) * divide_up(p->columns, PANEL_WIDTH);
+    for (int i = 0; i < MAX_AHEAD; i++)
+        spans +=
+            as_long_rows(p->ahead[i]).rows * divide_up(as_long_rows(p->ahead[i]).columns, SPAN);
+    ahead.per_tile = spans && tiles ? divide_up(spans, tiles) : 0;
     return ahead;
+}
+
+/* NULL when every region is done. */
+INLINED const float *next_span(const Product *p, Lookahead *ahead) {
+    while (ahead->left.rows <= 0) {
+        if (ahead->next_region == MAX_AHEAD)
+            return NULL;
+        ahead->left = as_long_rows(p->ahead[ahead->next_region++]);
+    }
+    const float *span = ahead->left.data + ahead->column;
+    ahead->column += SPAN;
+    if (ahead->column >= ahead->left.columns) {
+        ahead->column = 0;
+        ahead->left.data += ahead->left.row_stride;
+        ahead->left.rows--;
+    }
+    return span;
 }
 
 INLINED void list_spans(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
     int64_t count = 0;
-    for (int i = 0; i < height; i++)
+    for (int i = 0; !p->is_c_cached && i < height; i++)
         tile->spans[count++] = tile->c[i] + tile->column;
     for (int which = 0; which < MAX_COMPANIONS && p->companions[which] && count < ahead->turns;
          which++)
         for (int i = 0; i < height; i++)
             tile->spans[count++] = p->companions[which] + (tile->c[i] - p->c) + tile->column;
     for (int64_t end = MIN(count + ahead->per_tile, ahead->turns);
-         count < end && ahead->left.rows > 0;) {
-        tile->spans[count++] = ahead->left.data + ahead->column;
-        ahead->column += SPAN;
-        if (ahead->column >= ahead->left.columns) {
-            ahead->column = 0;
-            ahead->left.data += ahead->left.row_stride;
-            ahead->left.rows--;
-        }
-    }
+         count < end && (tile->spans[count] = next_span(p, ahead));)
+        count++;
     tile->span_count = count;
 }
 

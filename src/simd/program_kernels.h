@@ -5,6 +5,9 @@
 
 #include "simd/functions.h"
 
+/* The last instructions of a program do its prefetching: the first wait on their own operands. */
+enum { MOST_PREFETCHING = 5 };
+
 INLINED Vec truth(Mask mask) {
     return vec_select(mask, vec_splat(1), vec_zero());
 }
@@ -76,6 +79,7 @@ INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
 typedef struct Sweep {
     Access target, sources[MAX_SOURCES];
     int64_t rows, columns;
+    const float *ahead; /* a dense rectangle of the same size, to prefetch on the way */
 } Sweep;
 
 /* `spread` has a bit for each source that gives one number for a whole row. */
@@ -92,8 +96,9 @@ INLINED void sweep_as(Opcode opcode, unsigned spread, const Sweep *given) {
                     *b_row = b + row * sweep.sources[1].row_stride;
         const float *c_row = c + row * sweep.sources[2].row_stride;
         float *y_row = y + row * sweep.target.row_stride;
+        const float *ahead = sweep.ahead ? sweep.ahead + row * sweep.columns : y_row;
         Vec a_first = vec_splat(*a_row), b_first = vec_splat(*b_row), c_first = vec_splat(*c_row);
-        FOR_PARTS(part, sweep.columns,
+        FOR_PARTS(part, sweep.columns, __builtin_prefetch(ahead + part.at, 0, 2);
                   store(y_row, part,
                         compute(opcode, fetch(a_row, a_first, 0, spread, part),
                                 fetch(b_row, b_first, 1, spread, part),
@@ -159,13 +164,20 @@ static void store_bools(const Sweep *given) {
 
 EACH_ARITHMETIC_OPCODE(SWEEP_FUNCTION)
 
-static void run_program(const Instruction *code, size_t length, const Access *slots, int64_t rows,
-                        int64_t columns) {
+static void run_program(const Instruction *code, size_t length, const Access *slots,
+                        int operand_count, int64_t rows, int64_t columns) {
     static void (*const SWEEPS[])(const Sweep *) = {[DO_LOAD_BOOL] = load_bools,
                                                     [DO_STORE_BOOL] = store_bools,
                                                     EACH_ARITHMETIC_OPCODE(SWEEP_ENTRY)};
+    const Access *stream = slots;
     for (const Instruction *at = code; at < code + length; at++) {
         Sweep sweep = {.target = slots[at->target], .rows = rows, .columns = columns};
+        /* Each instruction fetches one operand's next rectangle, so memory and arithmetic overlap.
+         */
+        while (stream < slots + operand_count && !stream->streams)
+            stream++;
+        if (stream < slots + operand_count && length - (size_t)(at - code) <= MOST_PREFETCHING)
+            sweep.ahead = (const float *)stream++->data + rows * columns;
         for (int i = 0; i < MAX_SOURCES; i++)
             sweep.sources[i] = slots[at->sources[i < at->source_count ? i : 0]];
         SWEEPS[at->opcode](&sweep);
