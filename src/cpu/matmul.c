@@ -14,7 +14,7 @@ enum {
     /* With fewer rows than this, a task spends much of its time on fetching B. */
     AMPLE_ROWS = 1024,
     LEAST_TASK_FLOPS = 1 << 17,
-    STRIPS_THAT_FETCH_B = 6,
+
 };
 
 typedef struct MatMul {
@@ -152,20 +152,6 @@ static Region next_strip(const MatMul *m, const Rectangle *r, int64_t row, int64
                      MIN(m->depth - k, m->block_depth));
 }
 
-/* The last strips of A each fetch a share of the next block of B. */
-static Region next_b(const MatMul *m, const Rectangle *r, int64_t row, int64_t k) {
-    int64_t strips = MIN(divide_up(r->rows.count, STRIP_ROWS), STRIPS_THAT_FETCH_B);
-    int64_t share = strips - divide_up(r->rows.first + r->rows.count - row, STRIP_ROWS);
-    k += m->block_depth;
-    if (m->packed || share < 0 || k >= m->depth)
-        return (Region){0};
-    Region block = region_of(matrix_at(r->b, k, r->columns.first),
-                             MIN(m->depth - k, m->block_depth), r->columns.count);
-    Range rows = piece(block.rows, divide_up(block.rows, strips), share);
-    return (Region){block.data + (rows.count ? rows.first : 0) * block.row_stride, rows.count,
-                    block.columns, block.row_stride};
-}
-
 static void multiply_rectangle(const Job *job, const Rectangle *r) {
     const MatMul *m = job->parameters;
     for (int64_t k = 0; k < MAX(m->depth, 1); k += m->block_depth) {
@@ -178,7 +164,7 @@ static void multiply_rectangle(const Job *job, const Rectangle *r) {
             product.rows = MIN(end - row, STRIP_ROWS);
             product.c = job->output + output_row * m->columns + r->columns.first;
             product.ahead[0] = next_strip(m, r, row, k);
-            product.ahead[1] = next_b(m, r, row, k);
+
             if (is_last)
                 prefetch_for_epilogue(job, &product);
             fetch_a(m, r, row, k, &product);

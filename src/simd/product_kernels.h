@@ -6,13 +6,10 @@
 
 enum {
     PANEL_WIDTH = TILE_VECS * LANES,
-    /* A span is what one turn prefetches. Turns are spaced out, since a core can wait for only a
-     * dozen cache lines at once. */
-    SPAN = MAX(PANEL_WIDTH, FLOATS_PER_LINE),
-    LINES_PER_SPAN = SPAN / FLOATS_PER_LINE,
-    STEPS_PER_TURN = 2,
-
-    MAX_SPANS = 64,
+    /* Each turn of the inner loop prefetches one cache line. More at once would stall it, since a
+     * core can wait for only a dozen. */
+    STEPS_PER_TURN = 4,
+    MAX_LINES = 192,
 };
 
 /* Up to TILE_ROWS rows of A and C, and one panel of B. */
@@ -21,8 +18,8 @@ typedef struct Tile {
     float *c[TILE_ROWS];
     const float *b;
     int64_t column, width;
-    int64_t span_count;
-    const float *spans[MAX_SPANS];
+    int64_t line_count;
+    const float *lines[MAX_LINES]; /* to prefetch */
 } Tile;
 
 INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][TILE_VECS],
@@ -55,20 +52,20 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
         a[i] = tile->a[i];
         UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] = vec_zero();
     }
-    uint64_t turn = 0, turns = (uint64_t)tile->span_count * LINES_PER_SPAN;
+    const float *const *line = tile->lines, *const *last_line = line + tile->line_count;
     for (int64_t segment = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
         int64_t k = p->segments[segment];
-        int64_t left = p->depth;
-        for (; left >= STEPS_PER_TURN; left -= STEPS_PER_TURN, turn++) {
-            if (turn < turns)
-                __builtin_prefetch(tile->spans[turn / LINES_PER_SPAN] +
-                                       turn % LINES_PER_SPAN * FLOATS_PER_LINE,
-                                   0, 2);
-            UNROLLED for (int step = 0; step < STEPS_PER_TURN;
-                          step++, k += a_step, b += PANEL_WIDTH)
+        const float *end = b + p->depth * PANEL_WIDTH;
+        for (const float *last_turn = end - p->depth % STEPS_PER_TURN * PANEL_WIDTH;
+             b != last_turn;) {
+            if (line != last_line)
+                __builtin_prefetch(*line++, 0, 2);
+                /* Unrolled, this loop measures a fifth slower. */
+#pragma GCC unroll 1
+            for (int step = 0; step < STEPS_PER_TURN; step++, k += a_step, b += PANEL_WIDTH)
                 multiply_step(a, k, b, sums, rows, vecs);
         }
-        for (; left > 0; left--, k += a_step, b += PANEL_WIDTH)
+        for (; b != end; k += a_step, b += PANEL_WIDTH)
             multiply_step(a, k, b, sums, rows, vecs);
     }
     if (tile->width == (int64_t)vecs * LANES)
@@ -98,60 +95,61 @@ ALL_TILES(TILE_KERNEL)
 
 static const TileKernel TILE_KERNELS[] = {ALL_TILES(TILE_KERNEL_NAME)};
 
-/* Deals the spans of the regions ahead out among a product's tiles. */
+/* Deals the cache lines of the regions ahead out among a product's tiles. */
 typedef struct Lookahead {
     Region left; /* of the region in hand */
     int next_region;
     int64_t column, per_tile;
-    int64_t turns; /* how many spans one tile has time for */
+    int64_t turns; /* how many lines one tile has time for */
 } Lookahead;
 
-/* Rows that follow on from each other are one, so that narrow ones do not each take a span. */
-INLINED Region as_long_rows(Region region) {
-    bool is_dense = region.rows > 0 && region.row_stride == region.columns;
-    return is_dense ? (Region){region.data, 1, region.rows * region.columns} : region;
-}
-
 static Lookahead start_lookahead(const Product *p) {
-    Lookahead ahead = {
-        .turns = MIN(p->segment_count * (p->depth / STEPS_PER_TURN) / LINES_PER_SPAN, MAX_SPANS)};
-    int64_t spans = 0, tiles = divide_up(p->rows, TILE_ROWS) * divide_up(p->columns, PANEL_WIDTH);
+    Lookahead ahead = {.turns = MIN(p->segment_count * (p->depth / STEPS_PER_TURN), MAX_LINES)};
+    int64_t lines = 0, tiles = divide_up(p->rows, TILE_ROWS) * divide_up(p->columns, PANEL_WIDTH);
     for (int i = 0; i < MAX_AHEAD; i++)
-        spans +=
-            as_long_rows(p->ahead[i]).rows * divide_up(as_long_rows(p->ahead[i]).columns, SPAN);
-    ahead.per_tile = spans && tiles ? divide_up(spans, tiles) : 0;
+        lines += p->ahead[i].rows * divide_up(p->ahead[i].columns, FLOATS_PER_LINE);
+    ahead.per_tile = lines && tiles ? divide_up(lines, tiles) : 0;
     return ahead;
 }
 
-/* NULL when every region is done. */
-INLINED const float *next_span(const Product *p, Lookahead *ahead) {
-    while (ahead->left.rows <= 0) {
-        if (ahead->next_region == MAX_AHEAD)
-            return NULL;
-        ahead->left = as_long_rows(p->ahead[ahead->next_region++]);
+/* Lists lines of the regions ahead from `line` up to `end`, and gives where it stopped. */
+INLINED const float **list_ahead(const Product *p, Lookahead *ahead, const float **line,
+                                 const float **end) {
+    while (line < end && (ahead->left.rows > 0 || ahead->next_region < MAX_AHEAD)) {
+        if (ahead->left.rows <= 0) {
+            ahead->left = p->ahead[ahead->next_region++];
+            continue;
+        }
+        for (; line < end && ahead->column < ahead->left.columns; ahead->column += FLOATS_PER_LINE)
+            *line++ = ahead->left.data + ahead->column;
+        if (ahead->column >= ahead->left.columns) {
+            ahead->column = 0;
+            ahead->left.data += --ahead->left.rows ? ahead->left.row_stride : 0;
+        }
     }
-    const float *span = ahead->left.data + ahead->column;
-    ahead->column += SPAN;
-    if (ahead->column >= ahead->left.columns) {
-        ahead->column = 0;
-        ahead->left.data += ahead->left.row_stride;
-        ahead->left.rows--;
-    }
-    return span;
+    return line;
 }
 
-INLINED void list_spans(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
-    int64_t count = 0;
-    for (int i = 0; !p->is_c_cached && i < height; i++)
-        tile->spans[count++] = tile->c[i] + tile->column;
-    for (int which = 0; which < MAX_COMPANIONS && p->companions[which] && count < ahead->turns;
-         which++)
-        for (int i = 0; i < height; i++)
-            tile->spans[count++] = p->companions[which] + (tile->c[i] - p->c) + tile->column;
-    for (int64_t end = MIN(count + ahead->per_tile, ahead->turns);
-         count < end && (tile->spans[count] = next_span(p, ahead));)
-        count++;
-    tile->span_count = count;
+/* Lists the lines under the tile of a tensor that is laid out like C. */
+INLINED const float **list_tile(const Product *p, const Tile *tile, int64_t height,
+                                const float *tensor, const float **line) {
+    for (int i = 0; i < height; i++) {
+        const float *row = tensor + (tile->c[i] - p->c) + tile->column;
+        UNROLLED for (int j = 0; j < PANEL_WIDTH; j += FLOATS_PER_LINE) line[j / FLOATS_PER_LINE] =
+            row + j;
+        line += divide_up(tile->width, FLOATS_PER_LINE);
+    }
+    return line;
+}
+
+INLINED void list_lines(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
+    const float **line = tile->lines, **end = line + ahead->turns;
+    if (!p->is_c_cached && line < end)
+        line = list_tile(p, tile, height, p->c, line);
+    for (int which = 0; which < MAX_COMPANIONS && p->companions[which] && line < end; which++)
+        line = list_tile(p, tile, height, p->companions[which], line);
+    line = list_ahead(p, ahead, line, line + MIN(end - line, ahead->per_tile));
+    tile->line_count = line - tile->lines;
 }
 
 /* A strip of A stays in L1 while the panels of B stream past it from L2. */
@@ -170,7 +168,7 @@ static void multiply(const Product *p) {
         for (tile.column = 0; tile.column < p->columns;
              tile.column += PANEL_WIDTH, tile.b += p->panel_stride) {
             tile.width = MIN(p->columns - tile.column, PANEL_WIDTH);
-            list_spans(p, height, &ahead, &tile);
+            list_lines(p, height, &ahead, &tile);
             TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile.width - 1) / LANES](p, &tile);
         }
     }
