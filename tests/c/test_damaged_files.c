@@ -42,12 +42,25 @@ static void check_saves_and_loads(const sard_model *model) {
         sard_model_from_bytes(sard_tensor_data(bytes), sard_tensor_bytes(bytes), &again, &error));
     sard_model_free(again);
     sard_tensor_free(bytes);
+    CHECK_OK(sard_model_to_text(model, SIZE_MAX, &bytes, &error));
+    sard_tensor_free(bytes);
+}
+
+static bool is_called_invalid(const uint8_t *data, size_t size) {
+    sard_problems *problems;
+    sard_problem_kind worst = 0;
+    CHECK_OK(sard_diagnose_bytes(data, size, &problems, &error));
+    sard_problem(problems, 0, &worst);
+    sard_problems_free(problems);
+    return worst == SARD_PROBLEM_INVALID;
 }
 
 static void try_everything(const uint8_t *data, size_t size, Batch batch, Tally *tally) {
     sard_model *model, *gradient = NULL;
     sard_compute_options compute = SARD_COMPUTE_OPTIONS(.threads = 1);
-    if (sard_model_from_bytes(data, size, &model, NULL) != SARD_OK) {
+    sard_status status = sard_model_from_bytes(data, size, &model, NULL);
+    CHECK(is_called_invalid(data, size) || status != SARD_INVALID_MODEL);
+    if (status != SARD_OK) {
         tally->refused++;
         return;
     }
