@@ -88,15 +88,17 @@ static void max_pool(const Run *given) {
                   store(run.grid + pixel * run.grid_step, part, window_maximum(&run, pixel, part)));
 }
 
-/* The first maximum takes the whole gradient. */
+/* The first maximum, or the first NaN, takes the whole gradient. */
 INLINED void route_to_maximum(const Run *run, int64_t pixel, Part part) {
     Vec largest = window_maximum(run, pixel, part),
         dy = load(run->grid + pixel * run->grid_step, part);
     for (int64_t tap = 0; tap < run->tap_count; tap++) {
         int64_t at = pixel * run->image_step + run->image_offsets[tap];
-        Mask is_maximum = vec_equal(load(run->image + at, part), largest);
-        add_to(run->image_gradient + at, part, vec_select(is_maximum, dy, vec_zero()));
-        dy = vec_select(is_maximum, vec_zero(), dy);
+        Vec x = load(run->image + at, part), none = vec_zero();
+        Mask is_maximum = vec_equal(x, largest), is_nan = vec_is_nan(x);
+        add_to(run->image_gradient + at, part,
+               vec_select(is_nan, dy, vec_select(is_maximum, dy, none)));
+        dy = vec_select(is_nan, none, vec_select(is_maximum, none, dy));
     }
 }
 
