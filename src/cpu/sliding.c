@@ -148,7 +148,8 @@ void walk_row(const RowWalk *walk, int64_t row) {
             run.grid = walk->run.grid + (row * s->across.target_size + number) * run.channels +
                        point * run.grid_step;
             if (walk->divisor != DIVIDE_BY_NOTHING)
-                run.scale = 1 / (float)(taps_counted(walk, down) * taps_counted(walk, across));
+                run.scale =
+                    1 / (float)MAX(taps_counted(walk, down) * taps_counted(walk, across), 1);
             walk->visit(&run);
         }
     }
