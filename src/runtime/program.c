@@ -71,6 +71,10 @@ bool node_is_programmable(const Node *node) {
     for (int i = 0; i < node->input_count; i++)
         if (!fits_a_register(node->inputs[i]))
             return false;
+    /* A bound of shape [1] does not broadcast, as an operand would. */
+    for (int i = 1; i < node->input_count; i++)
+        if (node->inputs[i]->facts.rank > 0 && node_is(node, "Clip"))
+            return false;
     /* A cast to bool is a comparison, not a copy. */
     return fits_a_register(node->outputs[0]) && spelling_of(node) &&
            !(node_is(node, "Cast") && is_bool(node->outputs[0]));
