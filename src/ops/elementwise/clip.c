@@ -32,6 +32,12 @@ static void expand(Builder *b, const Node *node, Value **results) {
     results[0] = high ? OP(b, "Min", y, high) : y;
 }
 
+/* A bound may have more axes than the input. */
+static Value *bound_grad(Builder *b, Value *dy, Value *bound) {
+    Value *sum = build_reduce(b, "ReduceSum", dy, axis_range(0, dy->facts.rank), false);
+    return build_reshape_like(b, sum, bound);
+}
+
 /* Gates on the output, so that the input need not be kept for the backward pass. */
 static void grad(const Grad *g) {
     Builder *b = g->builder;
@@ -40,9 +46,9 @@ static void grad(const Grad *g) {
     Value *below_high = high ? OP(b, "ai.sard.Gate", g->dy[0], high, y) : g->dy[0];
     g->dx[0] = low ? OP(b, "ai.sard.Gate", below_high, y, low) : below_high;
     if (low && g->needs[1])
-        g->dx[1] = build_unbroadcast(b, OP(b, "Sub", below_high, g->dx[0]), g->node->inputs[1]);
+        g->dx[1] = bound_grad(b, OP(b, "Sub", below_high, g->dx[0]), g->node->inputs[1]);
     if (high && g->needs[2])
-        g->dx[2] = build_unbroadcast(b, OP(b, "Sub", g->dy[0], below_high), g->node->inputs[2]);
+        g->dx[2] = bound_grad(b, OP(b, "Sub", g->dy[0], below_high), g->node->inputs[2]);
 }
 
 OPERATORS(clip) = {
