@@ -1,6 +1,7 @@
 /* Transcendental functions on vectors. exp and sigmoid are within 3e-7 of the true value relative
  * to it; erf, tanh and the normal distribution within 5e-7 absolutely, and erf and tanh within 2e-6
- * relatively. NaN goes through, and infinities give the limits. */
+ * relatively. NaN goes through, and infinities give the limits, except where GELU or its slope
+ * multiplies one by zero. */
 #ifndef SARD_SIMD_FUNCTIONS_H
 #define SARD_SIMD_FUNCTIONS_H
 
