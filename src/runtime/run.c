@@ -4,6 +4,9 @@
 #include "runtime/plan.h"
 
 #include <stdlib.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 /* A poll can be slow: Python's waits for the interpreter's lock. */
 static const double SECONDS_BETWEEN_POLLS = 0.05;
@@ -49,6 +52,31 @@ static const Tensor **locate_all(const Runner *runner, Value *const *values, int
     return tensors ? pointers : NULL;
 }
 
+static size_t memory_needed(const Runner *runner) {
+    size_t threads = (size_t)pool_threads(runner->plan->pool);
+    return runner->binding.arena_bytes +
+           threads * MIN(runner->binding.thread_scratch_bytes, SIZE_MAX / 4 / threads);
+}
+
+#ifdef __SANITIZE_ADDRESS__
+/* To AddressSanitizer a run's memory is one block, so fence off all that is not this step's. */
+static Status call_fenced(const Runner *runner, const Step *step, const Call *call) {
+    ASAN_POISON_MEMORY_REGION(runner->arena, memory_needed(runner));
+    const Eval *io = &call->io;
+    for (int i = 0; i < io->input_count + io->output_count; i++) {
+        const Tensor *own = i < io->input_count ? io->inputs[i] : io->outputs[i - io->input_count];
+        if (own && (uintptr_t)own->data - (uintptr_t)runner->arena < runner->binding.arena_bytes)
+            ASAN_UNPOISON_MEMORY_REGION(own->data, tensor_bytes(own));
+    }
+    ASAN_UNPOISON_MEMORY_REGION(call->scratch, step->scratch_bytes);
+    for (int thread = 0; thread < pool_threads(call->pool); thread++)
+        ASAN_UNPOISON_MEMORY_REGION(call_thread_scratch(call, thread), step->thread_scratch_bytes);
+    Status status = step->run(call);
+    ASAN_UNPOISON_MEMORY_REGION(runner->arena, memory_needed(runner));
+    return status;
+}
+#endif
+
 static Status call_kernel(Runner *runner, const Step *step) {
     const Node *node = step->node;
     Call call = {
@@ -64,6 +92,10 @@ static Status call_kernel(Runner *runner, const Step *step) {
     TRY_MEMORY(call.io.inputs && call.io.outputs, runner->error);
     for (int i = 0; i < node->output_count; i++)
         runner->is_committed |= node->outputs[i]->overwrites != NULL;
+#ifdef __SANITIZE_ADDRESS__
+    if (step->run)
+        return call_fenced(runner, step, &call);
+#endif
     return step->run ? step->run(&call) : node_eval(&call.io);
 }
 
@@ -96,12 +128,6 @@ static Status run_step(Runner *runner, const Step *step) {
     if (hooks->on_kernel)
         report_time(runner, step, machine_seconds() - start);
     return status;
-}
-
-static size_t memory_needed(const Runner *runner) {
-    size_t threads = (size_t)pool_threads(runner->plan->pool);
-    return runner->binding.arena_bytes +
-           threads * MIN(runner->binding.thread_scratch_bytes, SIZE_MAX / 4 / threads);
 }
 
 static Status run_segment(Runner *runner, char *memory) {
