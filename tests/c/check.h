@@ -29,6 +29,12 @@ static inline void check_that(bool holds, const char *file, int line, const char
 
 #define CHECK_OK(call) CHECK_STATUS(call, SARD_OK, "")
 
+/* Ends with CTest's SKIP_RETURN_CODE if the processor lacks what SARD_ISA names. */
+static inline void skip_without_instruction_set(void) {
+    if (!strcmp(sard_instruction_set(), "none"))
+        exit(77);
+}
+
 /* From `low` to `high`, both included; the same series on every run. */
 static inline int64_t draw(int64_t low, int64_t high) {
     static uint64_t draws;
