@@ -9,6 +9,9 @@ enum {
     LEAST_BAND_POINTS = 96,
     STRIP_POINTS = 16 * TILE_ROWS,
     DEEPEST_BLOCK = 1536,
+    /* Rounding error grows with the length of a running sum. In training it decides how often an
+     * activation lands on the wrong side of a Relu, which changes gradients by a visible step. */
+    LONGEST_TRAINING_SUM = 96,
     LEAST_TASK_FLOPS = 1 << 18
 };
 
@@ -80,6 +83,8 @@ static void choose_blocks(Conv *c, int threads) {
             panels = MAX(divide_up(p->targets, panel), 1);
     c->block_depth = MIN(DEEPEST_BLOCK, l2_floats(0.32) / 64);
     c->block_columns = even_size(p->targets, l2_floats(0.32) / MIN(depth, c->block_depth), panel);
+    if (p->direction == FORWARDS && !c->packed)
+        c->block_depth = MIN(c->block_depth, LONGEST_TRAINING_SUM);
 
     int64_t points = s->images * s->down.points * s->across.points;
     double flops = 2.0 * (double)points * (double)depth * (double)s->target_channels;
