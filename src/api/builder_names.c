@@ -56,12 +56,11 @@ const char *builder_scoped_name(sard_builder *builder, const char *name) {
     Draft *draft = builder->draft;
     Arena *arena = builder->graph->arena;
     const char *prefix = sard_builder_scope(builder);
-    size_t prefix_length = strlen(prefix), length = prefix_length + strlen(name);
+    size_t length = strlen(prefix) + strlen(name);
     char *unique = NEW_ARRAY(arena, char, length + LONGEST_NUMBER);
     if (!unique)
         return NULL;
-    memcpy(unique, prefix, prefix_length);
-    memcpy(unique + prefix_length, name, length - prefix_length);
+    stpcpy(stpcpy(unique, prefix), name);
     if (!is_taken(draft, unique))
         return unique;
     size_t *count = map_get(&draft->name_counts, unique, length);

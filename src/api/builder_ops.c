@@ -129,7 +129,7 @@ void sard_op_outputs(sard_builder *builder, const char *domain, const char *type
 
 sard_value *sard_op(sard_builder *builder, const char *type, sard_values inputs,
                     sard_attributes attributes) {
-    sard_value *output;
+    sard_value *output = NULL;
     sard_op_outputs(builder, NULL, type, inputs, attributes, &output, 1);
     return output;
 }

@@ -103,8 +103,8 @@ Value *build_value(Builder *b, const char *name, Attrs attrs, Value *const *inpu
 
 Value *build_source(Builder *b, const Facts *facts) {
     Value *value = b->status == SARD_OK ? graph_new_value(b->graph) : NULL;
-    if (!builder_check_memory(b, value != NULL))
-        return &b->placeholder;
+    if (!value)
+        return builder_fail(b, SARD_OUT_OF_MEMORY, "out of memory"); /* an earlier error stays */
     value->facts = *facts;
     return value;
 }
