@@ -80,11 +80,18 @@ INLINED Vec add_square(Vec sum, Vec x) {
     return vec_fma(x, x, sum);
 }
 
+INLINED Vec squared_distances(const float *x, int64_t length, Vec mean) {
+    Vec sum = vec_zero();
+    FOR_PARTS(part, length, sum = add_square(sum, within(part, vec_sub(load(x, part), mean), 0)));
+    return sum;
+}
+
 /* Two passes, since a mean far from zero would cancel in a sum of squares. */
 INLINED Moments moments_of(const float *x, int64_t length, float epsilon) {
     Vec mean = vec_splat(sum_of(x, length) / (float)length), squares = vec_zero();
-    FOR_PARTS(part, length,
-              squares = add_square(squares, within(part, vec_sub(load(x, part), mean), 0)));
+    enum { CHUNK = 1024 }; /* one long sum would round its later terms away */
+    for (int64_t at = 0; at < length; at += CHUNK)
+        squares = vec_add(squares, squared_distances(x + at, MIN(length - at, CHUNK), mean));
     return (Moments){mean, vec_splat(1 / sqrtf(vec_sum(squares) / (float)length + epsilon))};
 }
 
