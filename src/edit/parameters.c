@@ -82,12 +82,21 @@ static const char *operand_reason(const Finder *finder, const Value *value, cons
                : NULL;
 }
 
+/* PyTorch's exporters make up ones and zeros for a normalisation that has no weights of its own. */
+static bool is_exporters_filler(const Value *value, const Use *use) {
+    const char *name = value->name;
+    bool is_made_up = *name == '/' || !strncmp(name, "val_", 4) || !strncmp(name, "onnx::", 6);
+    return is_made_up && text_ends_with(use->node->type, "Normalization") &&
+           tensor_is_uniform(&stored_tensor(value)->tensor);
+}
+
 static const char *usage_reason(const Finder *finder, const Value *value) {
     if (is_named_as_buffer(value->name) || find_use_as(&finder->uses, value, ROLE_STATISTIC))
         return NULL;
-    if (find_use_as(&finder->uses, value, ROLE_WEIGHT))
-        return "a layer takes it as a weight or bias";
-    const Use *use = find_use_as(&finder->uses, value, ROLE_OPERAND);
+    const Use *use = find_use_as(&finder->uses, value, ROLE_WEIGHT);
+    if (use)
+        return is_exporters_filler(value, use) ? NULL : "a layer takes it as a weight or bias";
+    use = find_use_as(&finder->uses, value, ROLE_OPERAND);
     if (use)
         return operand_reason(finder, value, use);
     /* Such as a class token, or a table that is sliced before it is added. */

@@ -378,3 +378,11 @@ def test_mistakes_in_a_fit_are_named(options, message):
 def test_mistakes_in_the_settings_are_named(options, message):
     with pytest.raises(sard.Error, match=message):
         sard.Trainer(mlp(), **{"loss": CLASSIFY, **options}).step(examples())
+
+
+def test_an_exporters_filler_for_a_normalisation_is_not_a_parameter():
+    x = np.zeros((2, 3, 4), np.float32)
+    constants = {"val_1": np.ones(3, np.float32), "norm.bias": np.zeros(3, np.float32)}
+    node = make_node("InstanceNormalization", ["x", *constants], ["y"])
+    model = sard.load(make_model([node], {"x": x}, constants))
+    assert [parameter.name for parameter in model.parameters] == ["norm.bias"]
