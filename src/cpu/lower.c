@@ -1,8 +1,9 @@
 #include "cpu/lower.h"
 
-#include "ir/infer.h"
+#include "ir/window.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
+#include <string.h>
 
 /* The source node's own inference, on its inputs as the operator orders their axes. */
 typedef struct Unlaid {
@@ -116,6 +117,37 @@ static Refusal transpose_product(Builder *b, const Node *node, Value **results) 
     return APPLIED;
 }
 
+static bool undoes_a_convolution(const Node *node) {
+    const Facts *y = &node->outputs[0]->facts;
+    for (int axis = 0; axis < y->rank; axis++)
+        if (!dim_is_determined(y->dims[axis]) ||
+            window_attr(node, "output_padding", axis, 0) >= window_attr(node, "strides", axis, 1))
+            return false;
+    return facts_are_known(y) && !node_attr(node, "output_shape") &&
+           !strcmp(node_string(node, "auto_pad", "NOTSET"), "NOTSET");
+}
+
+/* With explicit padding, ConvTranspose is the gradient of a convolution's input. */
+static Refusal transposed_convolution(Builder *b, const Node *node, Value **results) {
+    const Facts *y = &node->outputs[0]->facts;
+    if (!undoes_a_convolution(node))
+        return "its padding is not that of a convolution";
+    const Dim *rank = arena_copy(b->graph->arena, (Dim[]){dim_of(y->rank)}, sizeof(Dim));
+    if (!builder_check_memory(b, rank != NULL))
+        return APPLIED;
+    Value *shape = build_source(
+        b, &(Facts){.dtype = SARD_INT64, .rank = 1, .dims = rank, .contents = y->dims});
+    Value *result =
+        OP_WITH(b, "ai.sard.ConvInputGrad", node->attrs, node->inputs[0], node->inputs[1], shape);
+    if (!find_kernel(result->producer))
+        return "no kernel takes it";
+    Value *bias = node_input(node, 2);
+    results[0] = bias ? OP(b, "Add", result,
+                           OP(b, "Unsqueeze", bias, build_axes(b, axis_range(1, y->rank - 1))))
+                      : result;
+    return APPLIED;
+}
+
 /* A program broadcasts its operands for free, if another one has the full shape. */
 static Refusal absorb_expand(Builder *b, const Node *node, Value **results) {
     Value *inputs[MAX_SOURCES];
@@ -166,11 +198,14 @@ static bool takes_epilogue(const Node *node) {
 
 static const Rule LOWER_NODE = {"lower-node", NULL, lower_node};
 static const Rule TRANSPOSE_PRODUCT = {"transpose-product", "Transpose", transpose_product};
+static const Rule TRANSPOSED_CONVOLUTION = {"transposed-convolution", "ConvTranspose",
+                                            transposed_convolution};
 static const Rule ABSORB_EXPAND = {"absorb-expand", NULL, absorb_expand};
 static const Rule PACK_WEIGHT = {"pack-weight", "ai.sard.Lowered", pack_weight};
 
 Status cpu_lower(Graph **graph, Pool *pool, Error *error) {
-    static RuleList PREPARE = {&MERGE_TRANSPOSES, &TRANSPOSE_PRODUCT, &ABSORB_EXPAND, NULL};
+    static RuleList PREPARE = {&MERGE_TRANSPOSES, &TRANSPOSE_PRODUCT, &TRANSPOSED_CONVOLUTION,
+                               &ABSORB_EXPAND, NULL};
     static RuleList LAY_OUT = {
         TIDYING_RULES,           &LOWER_NODE,          &SINK_THROUGH_ELEMENTWISE,
         &SINK_THROUGH_REDUCTION, &SINK_THROUGH_CONCAT, NULL};
