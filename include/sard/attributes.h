@@ -94,7 +94,9 @@ typedef enum sard_attribute_kind {
     SARD_ATTRIBUTE_SPARSE_TENSOR = 11, /* const sard_sparse_tensor * */
     SARD_ATTRIBUTE_SPARSE_TENSORS = 12,
     SARD_ATTRIBUTE_TYPE_PROTO = 13, /* const sard_type * */
-    SARD_ATTRIBUTE_TYPE_PROTOS = 14
+    SARD_ATTRIBUTE_TYPE_PROTOS = 14,
+    /* Not one of ONNX's. In a function: the name, a const char *, of the attribute to pass on. */
+    SARD_ATTRIBUTE_REFERENCE = 100
 } sard_attribute_kind;
 
 /* `values` points to `count` items, which the builder copies. Integers are accepted where the
@@ -127,8 +129,54 @@ typedef struct sard_attributes {
     SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_TENSOR, const sard_tensor *, value)
 #define SARD_ATTR_GRAPH(name, value)                                                               \
     SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_GRAPH, struct sard_builder *, value)
+#define SARD_ATTR_REFERENCE(name, value)                                                           \
+    SARD_ATTRIBUTE_OF_(name, SARD_ATTRIBUTE_REFERENCE, const char *, value)
 #define SARD_ATTRIBUTES(...) SARD_LIST_OF(sard_attributes, sard_attribute, __VA_ARGS__)
 #define SARD_NO_ATTRIBUTES ((sard_attributes){NULL, 0})
+
+/* Reading. What these give belongs to the model or the builder; an index out of range gives NULL.
+ */
+
+typedef struct sard_graph sard_graph;
+
+/* The node that computes the value, or NULL. */
+SARD_API const sard_node *sard_value_node(const sard_value *value);
+/* The names of the attributes that are set, in their stored order. */
+SARD_API const char *sard_node_attribute(const sard_node *node, size_t index);
+/* Whether it is set. A default is not. */
+SARD_API bool sard_node_has_attribute(const sard_node *node, const char *name);
+/* The attributes that are set, in ONNX's text syntax ("axis = 1, pads = [0, 1]"), as a vector of
+ * uint8 with a NUL after its end. */
+SARD_API sard_status sard_node_attributes_text(const sard_node *node, sard_tensor **text,
+                                               sard_error **error);
+
+/* The rest fall back on the operator's default. With neither, the kind is SARD_ATTRIBUTE_UNSET. */
+SARD_API sard_attribute_kind sard_node_attribute_kind(const sard_node *node, const char *name);
+/* The length of a list, or 1 for a single value. */
+SARD_API size_t sard_node_attribute_count(const sard_node *node, const char *name);
+/* These store item `index` of a list, or for 0 a single value. Another kind is an error. */
+SARD_API sard_status sard_node_get_int(const sard_node *node, const char *name, size_t index,
+                                       int64_t *value, sard_error **error);
+SARD_API sard_status sard_node_get_float(const sard_node *node, const char *name, size_t index,
+                                         double *value, sard_error **error);
+SARD_API sard_status sard_node_get_string(const sard_node *node, const char *name, size_t index,
+                                          const char **value, sard_error **error);
+SARD_API sard_status sard_node_get_tensor(const sard_node *node, const char *name, size_t index,
+                                          const sard_tensor **value, sard_error **error);
+SARD_API sard_status sard_node_get_graph(const sard_node *node, const char *name, size_t index,
+                                         const sard_graph **value, sard_error **error);
+SARD_API sard_status sard_node_get_sparse_tensor(const sard_node *node, const char *name,
+                                                 size_t index, sard_sparse_tensor *value,
+                                                 sard_error **error);
+SARD_API sard_status sard_node_get_type(const sard_node *node, const char *name, size_t index,
+                                        const sard_type **value, sard_error **error);
+
+/* The parts of a subgraph, or of a builder's graph. */
+SARD_API const char *sard_graph_name(const sard_graph *graph);
+SARD_API const sard_value *sard_graph_input(const sard_graph *graph, size_t index);
+SARD_API const sard_value *sard_graph_output(const sard_graph *graph, size_t index);
+SARD_API const sard_value *sard_graph_initializer(const sard_graph *graph, size_t index);
+SARD_API const sard_node *sard_graph_node(const sard_graph *graph, size_t index);
 
 #ifdef __cplusplus
 }

@@ -6,6 +6,7 @@
 #define SARD_BUILDER_H
 
 #include <sard/attributes.h>
+#include <sard/train.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -17,7 +18,8 @@ typedef struct sard_builder sard_builder;
  * accepts that NULL. */
 SARD_API sard_builder *sard_builder_new(int opset);
 SARD_API sard_builder *sard_builder_from_model(const sard_model *model);
-/* Frees the builders of its subgraphs too, and does nothing if it is given one of those. */
+/* Frees the builders of its subgraphs and functions too, and does nothing if it is given one of
+ * those. */
 SARD_API void sard_builder_free(sard_builder *builder);
 
 /* Reports the sticky error, if there is one. */
@@ -29,6 +31,19 @@ SARD_API sard_status sard_builder_finish(const sard_builder *builder, sard_model
                                          sard_error **error);
 /* If the next call fails, its message starts with "file:line: ". `file` is borrowed until then. */
 SARD_API void sard_builder_locate(sard_builder *builder, const char *file, int line);
+
+typedef enum sard_build_event {
+    SARD_BUILD_NODE_ADDED = 1,
+    SARD_BUILD_SHAPE_UNKNOWN = 2 /* of an output: its type, its rank, or a size that has no name */
+} sard_build_event;
+
+/* Must not call the builder. The message lasts until it returns. */
+typedef void (*sard_build_log)(void *user, sard_build_event event, const char *message);
+
+/* NULL turns logging off. */
+SARD_API void sard_builder_set_log(sard_builder *builder, sard_build_log log, void *user);
+/* The graph as it stands, to list its inputs, outputs, initializers and nodes. */
+SARD_API const sard_graph *sard_builder_graph(const sard_builder *builder);
 
 /* The version at which the model imports a domain, or 0. NULL and "" are ONNX's own domain. */
 SARD_API int sard_builder_opset(const sard_builder *builder, const char *domain);
@@ -48,12 +63,14 @@ SARD_API void sard_builder_pop_scope(sard_builder *builder);
 SARD_API const char *sard_builder_scope(const sard_builder *builder);
 /* Any value of this graph, or of one around it. */
 SARD_API sard_value *sard_builder_value(sard_builder *builder, const char *name);
+/* Gives a node's output a new name, by the rule above; do so before a subgraph uses it. */
+SARD_API sard_value *sard_rename(sard_builder *builder, sard_value *value, const char *name);
 
 /* Inputs, constants and outputs. */
 
 SARD_API sard_value *sard_input(sard_builder *builder, const char *name, sard_dtype dtype,
                                 sard_shape shape);
-/* An input of any type. That of a subgraph may have none: NULL. */
+/* An input of any type. That of a subgraph or a function may have none: NULL. */
 SARD_API sard_value *sard_typed_input(sard_builder *builder, const char *name,
                                       const sard_type *type);
 /* These copy the tensor. A parameter is trained and a constant is not. `name` may be NULL. A
@@ -80,23 +97,63 @@ typedef struct sard_values {
 /* Adds a node of ONNX's own domain with one output. NULL omits an optional input. */
 SARD_API sard_value *sard_op(sard_builder *builder, const char *type, sard_values inputs,
                              sard_attributes attributes);
-/* Adds a node of any domain. A domain that is new to the model is imported at version 1. */
+/* Adds a node of any domain. A domain that is new to the model is imported at version 1. Where sard
+ * lacks the operator, the outputs get the types that ONNX's schema fixes, and no shapes. */
 SARD_API void sard_op_outputs(sard_builder *builder, const char *domain, const char *type,
                               sard_values inputs, sard_attributes attributes, sard_value **outputs,
                               size_t output_count);
-/* The fewest outputs that the operator has at the builder's opset. */
+/* The fewest outputs that the operator has at the builder's opset; for a function, all of them. */
 SARD_API size_t sard_op_fewest_outputs(const sard_builder *builder, const char *domain,
                                        const char *type);
+
+/* States the type of a node's output, where sard cannot infer it. It is saved with the model. */
+SARD_API sard_value *sard_declare(sard_builder *builder, sard_value *value, const sard_type *type);
+/* These change the node that computes `value`, and infer it and the nodes after it again. A graph
+ * cannot be set or removed. */
+SARD_API void sard_set_attribute(sard_builder *builder, sard_value *value,
+                                 sard_attribute attribute);
+SARD_API void sard_remove_attribute(sard_builder *builder, sard_value *value, const char *name);
 
 /* Until they are popped, every new node gets these attributes as annotations: "__" is put in front
  * of a name that lacks it. An inner push, or the node's own attribute, wins over an outer one. */
 SARD_API void sard_builder_push_attributes(sard_builder *builder, sard_attributes attributes);
 SARD_API void sard_builder_pop_attributes(sard_builder *builder);
+/* A node of no graph, whose attributes are the annotations now in force. */
+SARD_API const sard_node *sard_builder_annotations(const sard_builder *builder);
+
+/* Larger pieces. */
+
+typedef struct sard_binding {
+    const char *name;
+    sard_value *value;
+} sard_binding;
+
+typedef struct sard_bindings {
+    const sard_binding *items;
+    size_t count;
+} sard_bindings;
+
+#define SARD_BINDINGS(...) SARD_LIST_OF(sard_bindings, sard_binding, __VA_ARGS__)
+
+/* Copies in what the model's first `output_count` outputs need, with `inputs` for its inputs. All
+ * calls of one model share its weights. A node of another opset is converted, or else refused. */
+SARD_API void sard_call(sard_builder *builder, const sard_model *model, sard_bindings inputs,
+                        sard_value **outputs, size_t output_count);
+/* Adds a loss as standard ONNX, with an input for each target that is new. Gives the scalar. */
+SARD_API sard_value *sard_add_loss(sard_builder *builder, const sard_loss *loss);
 
 /* A builder for the body of an If, Loop or Scan. It takes the values of the graphs around it as its
  * own, and shares the scopes, the annotations and the sticky error. A node that is given it as an
  * attribute takes a copy of the graph as it stands. */
 SARD_API sard_builder *sard_builder_subgraph(sard_builder *builder);
+/* A builder for the body of a model-local function, which sees no outer values and has no
+ * parameters. `attributes` are those that a call may give: `values` holds the default, or is NULL.
+ * The body passes one on with SARD_ATTR_REFERENCE. */
+SARD_API sard_builder *sard_builder_function(sard_builder *builder, const char *domain,
+                                             const char *name, sard_attributes attributes);
+/* Adds the function, as it stands, to the model. sard_op_outputs then calls it by its domain and
+ * name. */
+SARD_API void sard_builder_define(sard_builder *function);
 
 #ifdef __cplusplus
 }

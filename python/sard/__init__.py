@@ -1,10 +1,11 @@
 """sard builds, rewrites, runs and trains ONNX models."""
 
 from sard import opsets
-from sard._builder import Builder, Value
+from sard._builder import Builder, FunctionBuilder, Value
 from sard._core import Error, instruction_set, version
+from sard._inspect import Attributes, Graph, Node, ValueInfo
 from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
-from sard._model import Model, Node, Parameter, Problem, ValueInfo, diagnose, load
+from sard._model import Model, Parameter, Problem, diagnose, load
 from sard._optimizers import SGD, Adam, AdamW, Optimizer
 from sard._session import Session
 from sard._trainer import Trainer
@@ -16,9 +17,12 @@ __all__ = [
     "SGD",
     "Adam",
     "AdamW",
+    "Attributes",
     "Builder",
     "CrossEntropy",
     "Error",
+    "FunctionBuilder",
+    "Graph",
     "Loss",
     "MapType",
     "MeanSquaredError",

@@ -1,58 +1,73 @@
 """Building a model, or building on to one."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal, cast, overload
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from sard._arrays import borrow, dtype_code, numpy_dtype, to_array
-from sard._attributes import GraphSource, attribute_list
+from sard._attributes import NO_ATTRIBUTES, Reference, attribute_list, formal_argument
 from sard._core import (
     Arguments,
     CData,
     Error,
-    call,
     converting,
     create,
     encode,
     ffi,
     lib,
     located,
-    text,
 )
+from sard._draft import Draft
+from sard._losses import LossSpec, loss_chain
 from sard._model import Model, ModelSource, load
 from sard._operators import operators_of
 from sard._types import (
     Sizes,
     SparseTensor,
-    TensorType,
     ValueType,
     sparse_argument,
     to_constant,
-    type_argument,
+    whole_type_argument,
 )
 from sard._value import Value
 
 if TYPE_CHECKING:
     from sard.generated import MlOpset5, Opset21
 
-__all__ = ["Builder", "Value"]
+__all__ = ["Builder", "FunctionBuilder", "Value"]
 
 
-def _type(
-    arguments: Arguments, name: str, dtype: DTypeLike | ValueType, shape: Sizes | None
-) -> CData:
-    try:
-        whole = dtype if isinstance(dtype, ValueType) else TensorType(dtype, shape)
-        return type_argument(arguments, whole)
-    except Error as error:
-        raise Error(f"the type or the shape of '{name}': {error}") from None
+CAST_LIKE_SINCE = 15
+Child = TypeVar("Child", bound="Builder")
+_VALUES = ffi.typeof("sard_value *[]")
+_ONLY_VALUES = {Value}
 
 
-class Builder(GraphSource):
+@lru_cache(maxsize=1024)
+def _encode_operator(domain: str, op_type: str) -> tuple[bytes, bytes]:
+    return encode(domain), encode(op_type)
+
+
+class Outputs(tuple[Value, ...]):
+    """The outputs of a called model, by position or by their names in it."""
+
+    names: list[str]
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str) and key not in self.names:
+            raise Error(f"the called model has no output '{key}', but {self.names}")
+        return super().__getitem__(self.names.index(key) if isinstance(key, str) else key)
+
+
+class Builder(Draft):
     """Builds a model node by node. A mistake is raised at the call that made it."""
+
+    _parent: "Builder | None" = None
+    _depth = 0
 
     def __init__(self, opset: int | None = None) -> None:
         with converting("opset must be an integer"):
@@ -66,89 +81,58 @@ class Builder(GraphSource):
         builder._adopt(lib.sard_builder_from_model(source._handle))
         return builder
 
-    def _adopt(self, handle: CData) -> None:
-        self._handle = ffi.gc(handle, lib.sard_builder_free)
-        self._parent: Builder | None = None
-        self._depth = 0
+    def _child(self, kind: type[Child], handle: CData) -> Child:
         self._check()
-
-    def _child(self, handle: CData) -> "Builder":
-        self._check()
-        child = type(self).__new__(type(self))
-        child._handle, child._parent, child._depth = handle, self, self._depth + 1
+        child = kind.__new__(kind)
+        child._handle, child._shared = handle, self._shared
+        child._parent, child._depth = self, self._depth + 1
         return child
 
     @located
     def subgraph(self) -> "Builder":
         """A builder for the body of an If, Loop or Scan, which sees this one's values."""
-        return self._child(lib.sard_builder_subgraph(self._handle))
+        return self._child(Builder, lib.sard_builder_subgraph(self._handle))
+
+    @located
+    def function(
+        self, name: str, /, *, domain: str = "local", **attributes: object
+    ) -> "FunctionBuilder":
+        """A builder for the body of a model-local function.
+
+        Each keyword is an attribute: its default, or a type such as `float` or `list[int]`.
+        """
+        arguments = Arguments()
+        formals = [formal_argument(arguments, *item) for item in attributes.items()]
+        handle = lib.sard_builder_function(
+            self._handle, encode(domain), encode(name), arguments.array("sard_attribute", formals)
+        )
+        body = self._child(FunctionBuilder, handle)
+        body._name, body._domain = name, domain
+        return body
+
+    @property
+    def parent(self) -> "Builder | None":
+        """The builder that made this one."""
+        return self._parent
 
     @property
     def onnx(self) -> "Opset21":
         """ONNX's operators at the builder's opset. Type checkers see those of the default one."""
-        return cast("Opset21", operators_of(self, ""))
+        # Keeping the object itself would make a cycle, and so delay freeing the weights.
+        kind = self._shared.onnx = self._shared.onnx or type(operators_of(self, ""))
+        operators = kind.__new__(kind)
+        operators._builder = self
+        return cast("Opset21", operators)
 
     @property
     def ml(self) -> "MlOpset5":
         """The operators of ai.onnx.ml."""
         return cast("MlOpset5", operators_of(self, "ai.onnx.ml"))
 
-    def opset(self, domain: str = "") -> int:
-        """The version at which the model imports a domain, or 0."""
-        return int(lib.sard_builder_opset(self._handle, encode(domain)))
-
-    @located
-    def import_domain(self, domain: str, version: int) -> None:
-        """Choose a domain's version, before its first node."""
-        with converting("a version must be an integer"):
-            lib.sard_builder_import(self._handle, encode(domain), version)
-        self._check()
-
-    @located
-    def set_metadata(self, key: str, value: str) -> None:
-        lib.sard_builder_set_metadata(self._handle, encode(key), encode(value))
-        self._check()
-
-    @located
-    def set_graph_name(self, name: str) -> None:
-        lib.sard_builder_set_graph_name(self._handle, encode(name))
-        self._check()
-
-    def _check(self) -> None:
-        call(lib.sard_builder_take_error, self._handle)
-
     def _wrap(self, handle: CData) -> Value:
-        self._check()
+        if not handle or self._shared.events:
+            self._check()
         return Value(self, handle)
-
-    @contextmanager
-    def scope(self, name: str) -> Iterator[None]:
-        """Names made inside start with `name` and a slash."""
-        lib.sard_builder_push_scope(self._handle, encode(name))
-        try:
-            yield
-        finally:
-            lib.sard_builder_pop_scope(self._handle)
-
-    @property
-    def current_scope(self) -> str:
-        """The open scopes, as in "encoder/layer0/"."""
-        return text(lib.sard_builder_scope(self._handle))
-
-    @contextmanager
-    def attributes(self, **annotations: object) -> Iterator[None]:
-        """Nodes made inside get these attributes, with "__" in front of each name."""
-        self._push_attributes(annotations)
-        try:
-            yield
-        finally:
-            lib.sard_builder_pop_attributes(self._handle)
-
-    @located
-    def _push_attributes(self, annotations: dict[str, object]) -> None:
-        arguments = Arguments()
-        lib.sard_builder_push_attributes(self._handle, attribute_list(arguments, annotations))
-        self._check()
 
     @located
     def input(
@@ -156,10 +140,10 @@ class Builder(GraphSource):
     ) -> Value:
         """A size is a number, a name, or None for one that is not named.
 
-        `dtype` may be a whole type, such as a sard.SequenceType. A subgraph's input needs none.
+        `dtype` may be a whole type, such as a sard.SequenceType. A body's input needs none.
         """
         arguments = Arguments()
-        given = ffi.NULL if dtype is None else _type(arguments, name, dtype, shape)
+        given = ffi.NULL if dtype is None else whole_type_argument(arguments, name, dtype, shape)
         return self._wrap(lib.sard_typed_input(self._handle, encode(name), given))
 
     @located
@@ -183,6 +167,8 @@ class Builder(GraphSource):
 
     def parameter(self, name: str, data: object, dtype: DTypeLike | None = None) -> Value:
         """A constant that training changes. Python floats become float32."""
+        if self._parent and not isinstance(self, FunctionBuilder):
+            return self._parent.parameter(name, data, dtype)
         return self._stored(lib.sard_parameter, name, data, dtype)
 
     @located
@@ -196,9 +182,10 @@ class Builder(GraphSource):
 
     @located
     def value(self, name: str) -> Value:
+        """Any value of this graph, or of one around it."""
         return self._wrap(lib.sard_builder_value(self._handle, encode(name)))
 
-    def _operand(self, operand: object, peer: np.dtype[Any] | None) -> CData:
+    def _operand(self, operand: object, peer: Value | None) -> CData:
         """A bare Python number takes the type of the node's last value, unless that truncates."""
         if operand is None:
             return ffi.NULL
@@ -206,8 +193,40 @@ class Builder(GraphSource):
             return self.value(operand)._handle
         if isinstance(operand, Value):
             return operand._handle
-        is_bare = isinstance(operand, int | float) and peer is not None and peer != np.bool_
-        return self.constant(to_array("constant", operand, peer) if is_bare else operand)._handle
+        if peer is None or not isinstance(operand, int | float):
+            return self.constant(operand)._handle
+        dtype = peer.dtype
+        if dtype is None and self.opset() >= CAST_LIKE_SINCE:
+            return self.op("CastLike", [self.constant(np.array(operand)), peer])._handle
+        is_bare = dtype is not None and dtype != np.bool_
+        return self.constant(to_array("constant", operand, dtype) if is_bare else operand)._handle
+
+    def _operands(self, inputs: Any) -> list[CData]:
+        with converting("inputs must be a list"):
+            operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
+        peer = next((x for x in reversed(operands) if isinstance(x, Value)), None)
+        return [self._operand(x, peer) for x in operands]
+
+    def _add_node(
+        self, domain: str, op_type: str, inputs: Any, count: Any, attributes: Mapping[str, object]
+    ) -> Any:
+        """Every node passes through here, so the usual case avoids all that it can."""
+        is_plain = type(inputs) is list and set(map(type, inputs)) == _ONLY_VALUES
+        handles = [x._handle for x in inputs] if is_plain else self._operands(inputs)
+        names = (
+            _encode_operator(domain, op_type)
+            if type(domain) is type(op_type) is str
+            else (encode(domain), encode(op_type))
+        )
+        try:
+            results = ffi.new(_VALUES, count or lib.sard_op_fewest_outputs(self._handle, *names))
+        except (TypeError, ValueError, OverflowError) as error:
+            raise Error(f"outputs must be a count: {error}") from error
+        arguments, values = Arguments(), ffi.new(_VALUES, handles)
+        attrs = attribute_list(arguments, attributes) if attributes else NO_ATTRIBUTES
+        count = len(results)
+        lib.sard_op_outputs(self._handle, *names, (values, len(handles)), attrs, results, count)
+        return self._wrap(results[0]) if count == 1 else tuple(map(self._wrap, results))
 
     @overload
     def op(  # type: ignore[overload-overlap]  # one output comes bare
@@ -246,20 +265,39 @@ class Builder(GraphSource):
         An input is a Value, its name, None to omit it, or data for a constant. `outputs` is how
         many the node has, by default the fewest it may; more than one come as a tuple.
         """
+        made: Value | tuple[Value, ...] = self._add_node(
+            domain, op_type, inputs, outputs, attributes
+        )
+        return made
+
+    @located
+    def call(self, model: ModelSource, inputs: Mapping[str, object] | None = None) -> Any:
+        """Copy a whole model in, on these inputs. All calls of one model share its weights.
+
+        Gives its output, or if it has several a tuple of them that their names also index.
+        """
+        if not isinstance(inputs, Mapping | None):
+            raise Error("a call's inputs must be a dict from names to values")
+        key = os.path.realpath(model) if isinstance(model, str | os.PathLike) else id(model)
+        if key not in self._shared.called:
+            self._shared.called[key] = model, load(model)
+        called = self._shared.called[key][1]
         arguments = Arguments()
-        with converting("inputs must be a list"):
-            operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
-        peer = next((x.dtype for x in reversed(operands) if isinstance(x, Value)), None)
-        values = arguments.array("sard_value *", [self._operand(x, peer) for x in operands])
-        names = encode(domain), encode(op_type)
-        with converting("outputs must be a count"):
-            results = ffi.new(
-                "sard_value *[]", outputs or lib.sard_op_fewest_outputs(self._handle, *names)
-            )
-        attrs = attribute_list(arguments, attributes)
-        lib.sard_op_outputs(self._handle, *names, values, attrs, results, len(results))
-        made = tuple(self._wrap(handle) for handle in results)
-        return made[0] if len(made) == 1 else made
+        bound = [(arguments.string(k), self._operand(v, None)) for k, v in (inputs or {}).items()]
+        names = [output.name for output in called.outputs]
+        results = ffi.new(_VALUES, len(names))
+        bindings = arguments.array("sard_binding", bound)
+        lib.sard_call(self._handle, called._handle, bindings, results, len(names))
+        self._check()
+        outputs = Outputs(map(self._wrap, results))
+        outputs.names = names
+        return outputs[0] if len(outputs) == 1 else outputs
+
+    @located
+    def loss(self, loss: LossSpec) -> Value:
+        """Add a loss as standard ONNX, with an input for each target that is new."""
+        arguments = Arguments()
+        return self._wrap(lib.sard_add_loss(self._handle, loss_chain(arguments, loss)))
 
     @located
     def output(self, value: Value | str, name: str | None = None) -> Value:
@@ -272,3 +310,27 @@ class Builder(GraphSource):
     def model(self) -> Model:
         """The model as built so far. The builder stays usable."""
         return Model(create("model", lib.sard_builder_finish, self._handle))
+
+
+class FunctionBuilder(Builder):
+    """Builds the body of a model-local function. It sees no outer values."""
+
+    _name: str
+    _domain: str
+
+    def attribute(self, name: str) -> Any:
+        """Stands, as a node's attribute, for the value that a call gives to the function's."""
+        return Reference(name)
+
+    @located
+    def define(self) -> Callable[..., Any]:
+        """Add the function to the model, and give what calls it with inputs and attributes."""
+        lib.sard_builder_define(self._handle)
+        self._check()
+
+        def call_function(*inputs: object, **attributes: Any) -> Any:
+            values = (x._builder for x in inputs if isinstance(x, Value))
+            builder = max(values, key=lambda b: b._depth, default=self._parent or self)
+            return builder.op(self._name, inputs, domain=self._domain, **attributes)
+
+        return call_function

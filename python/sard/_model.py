@@ -6,8 +6,6 @@ import sys
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-import numpy as np
-
 from sard import _arrays
 from sard._core import (
     Arguments,
@@ -25,36 +23,7 @@ from sard._core import (
     name_list,
     text,
 )
-
-Shape = tuple[int | str, ...]
-
-
-def shape_of(value: CData) -> Shape | None:
-    rank = lib.sard_value_rank(value)
-    return None if rank < 0 else tuple(_size_of(value, axis) for axis in range(rank))
-
-
-def _size_of(value: CData, axis: int) -> int | str:
-    size: int = lib.sard_value_size(value, axis)
-    if size >= 0:
-        return size
-    buffer = ffi.new("char[]", 512)
-    lib.sard_value_size_text(value, axis, buffer, len(buffer))
-    return text(buffer)
-
-
-def describe(dtype: np.dtype[Any] | None, shape: Shape | None) -> str:
-    sizes = "..." if shape is None else ", ".join(map(str, shape))
-    return f"{'?' if dtype is None else dtype}[{sizes}]"
-
-
-@dataclass(frozen=True)
-class ValueInfo:
-    """A value of a model. Sizes are ints, or strings where symbolic; None means not known."""
-
-    name: str
-    dtype: np.dtype[Any] | None
-    shape: Shape | None
+from sard._inspect import Node, ValueInfo, bytes_of, fields_of, read_node
 
 
 @dataclass(frozen=True)
@@ -63,15 +32,6 @@ class Parameter(ValueInfo):
 
     path: str
     reason: str
-
-
-@dataclass(frozen=True)
-class Node:
-    name: str
-    op_type: str
-    domain: str
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -85,25 +45,6 @@ class Problem:
         return f"{self.kind}: {self.message}"
 
 
-def _fields_of(value: CData) -> tuple[str, np.dtype[Any] | None, Shape | None]:
-    dtype = _arrays.numpy_dtype(lib.sard_value_dtype(value))
-    return text(lib.sard_value_name(value)), dtype, shape_of(value)
-
-
-def _node(node: CData) -> Node:
-    return Node(
-        name=text(lib.sard_node_name(node)),
-        op_type=text(lib.sard_node_op_type(node)),
-        domain=text(lib.sard_node_domain(node)),
-        inputs=tuple(map(text, listed(lib.sard_node_input, node))),
-        outputs=tuple(map(text, listed(lib.sard_node_output, node))),
-    )
-
-
-def _bytes_of(tensor: CData) -> bytes:
-    return bytes(ffi.buffer(lib.sard_tensor_data(tensor), lib.sard_tensor_bytes(tensor)))
-
-
 class Model:
     """An ONNX model. Get one from `sard.load`, a builder or a trainer."""
 
@@ -115,26 +56,26 @@ class Model:
     @property
     def inputs(self) -> list[ValueInfo]:
         """The inputs that have no initializer."""
-        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_input, self._handle)]
+        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_input, self._handle)]
 
     @property
     def outputs(self) -> list[ValueInfo]:
-        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_output, self._handle)]
+        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_output, self._handle)]
 
     @property
     def initializers(self) -> list[ValueInfo]:
         """Dense and sparse ones alike. `constant` gives their data."""
-        return [ValueInfo(*_fields_of(v)) for v in listed(lib.sard_model_initializer, self._handle)]
+        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_initializer, self._handle)]
 
     @property
     def nodes(self) -> list[Node]:
-        return [_node(node) for node in listed(lib.sard_model_node, self._handle)]
+        return [read_node(node, self._handle) for node in listed(lib.sard_model_node, self._handle)]
 
     @property
     def parameters(self) -> list[Parameter]:
         return [
             Parameter(
-                *_fields_of(value),
+                *fields_of(value),
                 path=text(lib.sard_model_parameter_path(self._handle, index)),
                 reason=text(lib.sard_model_parameter_reason(self._handle, index)),
             )
@@ -163,7 +104,7 @@ class Model:
 
     def value(self, name: str) -> ValueInfo:
         """Any value of the graph, with its inferred type and shape."""
-        return ValueInfo(*_fields_of(self._find(name)))
+        return ValueInfo(*fields_of(self._find(name)))
 
     def constant(self, name: str) -> _arrays.Array:
         """A copy of the data of an initializer or a Constant, dense even if it is stored sparse."""
@@ -215,14 +156,14 @@ class Model:
         call(lib.sard_model_save_external, self._handle, encode_path(path), *where)
 
     def to_bytes(self) -> bytes:
-        return _bytes_of(create("tensor", lib.sard_model_to_bytes, self._handle))
+        return bytes_of(create("tensor", lib.sard_model_to_bytes, self._handle))
 
     def to_text(self, most_elements: int | None = 100) -> str:
         """The model in ONNX's text syntax. Larger tensors are elided; None shows all in full."""
         with converting("most_elements must be a count"):
             limit = sys.maxsize if most_elements is None else most_elements
             tensor = create("tensor", lib.sard_model_to_text, self._handle, limit)
-        return _bytes_of(tensor).decode("utf-8", "replace")
+        return bytes_of(tensor).decode("utf-8", "replace")
 
     def to_onnx(self) -> Any:
         """The model as an `onnx.ModelProto`."""

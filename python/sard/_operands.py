@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from sard._arrays import dtype_code, numpy_dtype, to_array
-from sard._attributes import GraphSource
+from sard._attributes import GraphSource, Reference
 from sard._types import SparseTensor, ValueType, to_constant
 from sard._value import Value
 
@@ -24,10 +24,11 @@ Ints = Sequence[int] | NDArray[np.integer[Any]]
 Floats = Sequence[float] | NDArray[np.floating[Any]]
 Strings = Sequence[str] | NDArray[np.str_]
 Subgraph = GraphSource
+_READY = {Value, type(None)}
 
 
-def as_dtype(dtype: DType | None) -> int | None:
-    return dtype if dtype is None or isinstance(dtype, int) else dtype_code(dtype)
+def as_dtype(dtype: DType | Reference | None) -> int | Reference | None:
+    return dtype if isinstance(dtype, int | Reference | None) else dtype_code(dtype)
 
 
 def as_list(items: object) -> object:
@@ -35,7 +36,7 @@ def as_list(items: object) -> object:
 
 
 def as_tensor(data: object) -> object:
-    return None if data is None else to_constant("a tensor attribute", data)
+    return data if isinstance(data, Reference | None) else to_constant("a tensor attribute", data)
 
 
 def spread(inputs: tuple[object, ...]) -> Sequence[object]:
@@ -63,7 +64,7 @@ def _plain_dtype(peers: list[object], fallback: str) -> np.dtype[Any]:
 
 def as_values(builder: Builder, inputs: list[Any], types: str) -> list[Value | None]:
     """Makes constants of any data. `types` has "variable=fallback" for each formal input."""
-    if all(x is None or isinstance(x, Value) for x in inputs):
+    if set(map(type, inputs)) <= _READY:
         return inputs
     formals = [item.partition("=") for item in types.split(",")]
     formals += formals[-1:] * (len(inputs) - len(formals))

@@ -133,9 +133,9 @@ class Operators:
             self._builder.import_domain(self.domain, self.version)
         if outputs is None:
             outputs = self._count(op_type, values, given)
-        elif not isinstance(outputs, int | np.integer) or outputs < 1:
+        elif not isinstance(outputs, (int, np.integer)) or outputs < 1:
             raise Error(f"{op_type}: outputs must be a count of at least 1, not {outputs!r}")
-        return self._builder.op(op_type, values, domain=self.domain, outputs=int(outputs), **given)
+        return self._builder._add_node(self.domain, op_type, values, int(outputs), given)
 
     # The generated methods end in one of these four, according to what they give.
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sard._arrays import Array, borrow, dtype_code, to_array
-from sard._core import Arguments, CData, Error, converting, ffi, lib
+from sard._arrays import Array, borrow, dtype_code, numpy_dtype, to_array
+from sard._core import Arguments, CData, Error, converting, ffi, lib, text
 
 Sizes = Sequence[int | str | None]
 ANY_RANK = int(ffi.cast("size_t", -1))
@@ -79,6 +80,33 @@ def type_argument(arguments: Arguments, given: ValueType) -> CData:
         raise Error(f"{given!r} is not a type, such as sard.TensorType('float32', [3])")
     made.element = type_argument(arguments, given.element)
     return made
+
+
+def whole_type_argument(
+    arguments: Arguments, name: str, dtype: DTypeLike | ValueType, shape: Sizes | None
+) -> CData:
+    try:
+        whole = dtype if isinstance(dtype, ValueType) else TensorType(dtype, shape)
+        return type_argument(arguments, whole)
+    except Error as error:
+        raise Error(f"the type or the shape of '{name}': {error}") from None
+
+
+def read_type(given: CData) -> ValueType:
+    if given == ffi.NULL or not given.kind:
+        raise Error("the type is incomplete, or of a kind that sard does not know")
+    if given.kind == lib.SARD_TYPE_SEQUENCE:
+        return SequenceType(read_type(given.element))
+    if given.kind == lib.SARD_TYPE_OPTIONAL:
+        return OptionalType(read_type(given.element))
+    dtype: Any = numpy_dtype(given.dtype)
+    if given.kind == lib.SARD_TYPE_MAP:
+        return MapType(dtype, read_type(given.element))
+    shape = None
+    if given.shape.count != ANY_RANK:
+        dims = (given.shape.items[axis] for axis in range(given.shape.count))
+        shape = [text(d.name) if d.name else d.size if d.size >= 0 else None for d in dims]
+    return TensorType(dtype, shape, given.kind == lib.SARD_TYPE_SPARSE_TENSOR)
 
 
 def sparse_argument(arguments: Arguments, name: str, given: SparseTensor) -> CData:

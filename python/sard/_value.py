@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from sard._arrays import numpy_dtype
-from sard._core import CData, Error, lib, located, text
-from sard._model import Shape, describe, shape_of
+from sard._attributes import attribute_argument
+from sard._core import Arguments, CData, Error, encode, lib, located, text
+from sard._inspect import Attributes, Shape, describe, shape_of
+from sard._types import Sizes, ValueType, whole_type_argument
 
 if TYPE_CHECKING:
     from sard._builder import Builder
@@ -139,6 +142,26 @@ def _is_array(index: object) -> bool:
     return isinstance(index, list | tuple | np.ndarray)
 
 
+class EditableAttributes(Attributes, MutableMapping[str, Any]):
+    """The attributes of a node in a builder. A change infers the node again, and those after it."""
+
+    def __init__(self, value: Value) -> None:
+        super().__init__(lib.sard_value_node(value._handle), value)
+        self._builder, self._value = value._builder, value._handle
+
+    @located
+    def __setitem__(self, name: str, given: object) -> None:
+        arguments = Arguments()
+        attribute = attribute_argument(arguments, name, given)
+        lib.sard_set_attribute(self._builder._handle, self._value, attribute)
+        self._builder._check()
+
+    @located
+    def __delitem__(self, name: str) -> None:
+        lib.sard_remove_attribute(self._builder._handle, self._value, encode(name))
+        self._builder._check()
+
+
 class Value:
     """A value of a graph being built. Its type and shape are known at once.
 
@@ -164,6 +187,30 @@ class Value:
     @property
     def shape(self) -> Shape | None:
         return shape_of(self._handle)
+
+    @property
+    @located
+    def attributes(self) -> EditableAttributes:
+        """Those of the node that computes it: a mapping to read, set and delete."""
+        if not lib.sard_value_node(self._handle):
+            raise Error(f"no node computes '{self.name}'")
+        return EditableAttributes(self)
+
+    @located
+    def named(self, name: str) -> Value:
+        """Rename a node's output, within the open scopes, and give it back."""
+        lib.sard_rename(self._builder._handle, self._handle, encode(name))
+        self._builder._check()
+        return self
+
+    @located
+    def declare(self, dtype: DTypeLike | ValueType, shape: Sizes | None = None) -> Value:
+        """State the type and shape, where sard cannot infer them, and give the value back."""
+        arguments = Arguments()
+        given = whole_type_argument(arguments, self.name, dtype, shape)
+        lib.sard_declare(self._builder._handle, self._handle, given)
+        self._builder._check()
+        return self
 
     @property
     def T(self) -> Value:  # noqa: N802

@@ -38,6 +38,18 @@ Status read_options(const void *given, void *whole, size_t whole_size, Error *er
 Status read_compute_options(const sard_compute_options *given, sard_compute_options *whole,
                             const Backend **backend, Error *error);
 
+enum { MAX_LOSS_TERMS = 64 };
+
+typedef struct LossTerms {
+    sard_loss at[MAX_LOSS_TERMS];
+    size_t count;
+} LossTerms;
+
+Status read_losses(const sard_loss *loss, LossTerms *terms, Error *error);
+
+/* Says that the attribute is not set, or gives the nearest names. */
+Status fail_unset_attribute(const Node *node, const char *name, Error *error);
+
 /* Takes over the reference to `model`, also on failure. */
 Status wrap_model(const Model *model, sard_model **wrapped, Error *error);
 

@@ -9,13 +9,14 @@ enum { OLDEST_BUILT_OPSET = 6 };
 static sard_builder *builder_around(Model *model) {
     sard_builder *builder = NEW(&model->arena, sard_builder);
     Draft *draft = NEW(&model->arena, Draft);
-    if (!builder || !draft || !draft_reserve_names(draft, model)) {
+    Names *names = names_new(model->graph);
+    if (!builder || !draft || !names) {
         model_release(model);
         return NULL;
     }
     draft->model = model;
     draft->main = builder;
-    *builder = (sard_builder){.draft = draft, .graph = model->graph};
+    *builder = (sard_builder){.draft = draft, .graph = model->graph, .names = names};
     return builder;
 }
 
@@ -38,6 +39,24 @@ sard_builder *sard_builder_new(int opset) {
     return builder;
 }
 
+static Status adopt_model(sard_builder *builder) {
+    Draft *draft = builder->draft;
+    Model *model = draft->model;
+    NodeList sorted;
+    draft->loaded_values = model->graph->values.count;
+    for (size_t i = 0; i < model->functions.count; i++)
+        BUILD_MEMORY(builder,
+                     functions_add(&draft->functions, &model->arena, model->functions.items[i]));
+    for (size_t i = 0; i < model->graph->hints.count; i++) {
+        const Declaration *hint = model->graph->hints.items[i];
+        BUILD_MEMORY(builder, !hint->type || map_put_name(&builder->names->declared, &model->arena,
+                                                          hint->name, hint));
+    }
+    TRY(graph_sorted_nodes(model->graph, NULL, NULL, &model->arena, &sorted, &draft->error));
+    model->graph->nodes = sorted;
+    return model_analyse(model, &draft->error);
+}
+
 sard_builder *sard_builder_from_model(const sard_model *model) {
     Error ignored;
     Model *copy;
@@ -47,7 +66,7 @@ sard_builder *sard_builder_from_model(const sard_model *model) {
         BUILD_STEP(builder, BUILD_FAIL(builder, "the argument 'model' is NULL"));
     } else if (model_copy(model->model, &copy, &ignored) == SARD_OK) {
         builder = builder_around(copy);
-        BUILD_STEP(builder, model_analyse(copy, builder_error(builder)));
+        BUILD_STEP(builder, adopt_model(builder));
     }
     return builder;
 }
@@ -62,6 +81,17 @@ void sard_builder_locate(sard_builder *builder, const char *file, int line) {
         builder->draft->file = file;
         builder->draft->line = line;
     }
+}
+
+void sard_builder_set_log(sard_builder *builder, sard_build_log log, void *user) {
+    if (builder) {
+        builder->draft->log = log;
+        builder->draft->log_user = user;
+    }
+}
+
+const sard_graph *sard_builder_graph(const sard_builder *builder) {
+    return builder ? builder->graph : NULL;
 }
 
 bool builder_settle(sard_builder *builder, Status status) {
@@ -160,11 +190,24 @@ void sard_builder_set_graph_name(sard_builder *builder, const char *name) {
     BUILD_STEP(builder, set_graph_name(builder, name));
 }
 
+Status builder_snapshot(const sard_builder *builder, Graph **copy) {
+    const Graph *graph = builder->graph;
+    *copy = graph_new(graph->arena, graph->symbols);
+    BUILD_MEMORY(builder, *copy && graph_copy(graph, *copy));
+    for (size_t id = 0; id < graph->values.count; id++)
+        (*copy)->values.items[id]->facts = graph->values.items[id]->facts;
+    return SARD_OK;
+}
+
 Status builder_new_subgraph(sard_builder *builder, sard_builder **subgraph) {
     Graph *graph = graph_new(builder->graph->arena, builder->graph->symbols);
     BUILD_MEMORY(builder, graph);
     graph->name = "subgraph";
-    sard_builder made = {.draft = builder->draft, .graph = graph, .parent = builder};
+    sard_builder made = {.draft = builder->draft,
+                         .graph = graph,
+                         .names = builder->names,
+                         .parent = builder,
+                         .function = builder->function};
     *subgraph = arena_copy(graph->arena, &made, sizeof made);
     BUILD_MEMORY(builder, *subgraph);
     return SARD_OK;

@@ -48,17 +48,16 @@ Status builder_copy_sparse(sard_builder *builder, const sard_sparse_tensor *give
 
 Status builder_take_subgraph(sard_builder *builder, const sard_builder *subgraph,
                              const void **graph) {
-    if (subgraph->draft != builder->draft || !subgraph->parent || subgraph == builder)
-        return BUILD_FAIL(builder, "it takes another subgraph of the same model");
+    if (subgraph->draft != builder->draft || !subgraph->parent || subgraph == builder ||
+        subgraph->function != builder->function)
+        return BUILD_FAIL(builder, "it takes another subgraph of the same model or function");
     if (!subgraph->graph->outputs.count)
         return BUILD_FAIL(builder, "the subgraph has no outputs");
     if (subgraph->nesting + 1 >= DEEPEST_NESTING)
         return BUILD_FAIL(builder, "subgraphs nest deeper than the limit of %d", DEEPEST_NESTING);
     builder->nesting = MAX(builder->nesting, subgraph->nesting + 1);
-    Graph *copy = graph_new(builder->graph->arena, builder->graph->symbols);
-    BUILD_MEMORY(builder, copy && graph_copy(subgraph->graph, copy));
-    for (size_t id = 0; id < copy->values.count; id++)
-        copy->values.items[id]->facts = subgraph->graph->values.items[id]->facts;
+    Graph *copy;
+    TRY(builder_snapshot(subgraph, &copy));
     *graph = copy;
     return SARD_OK;
 }
@@ -110,19 +109,34 @@ static AttrKind stored_kind(const Schema *schema, const sard_attribute *given) {
     return is_widened || (!given->count && attr_kind_is_list(wanted)) ? wanted : kind;
 }
 
+static Status copy_reference(sard_builder *builder, const char *name, Attr *attr) {
+    const SchemaAttr *formal =
+        builder->function && name ? schema_attr(&builder->function->schema, name) : NULL;
+    if (!formal)
+        return BUILD_FAIL(builder,
+                          "it refers to '%s', which is no attribute of a function around it",
+                          name ? name : "");
+    attr->kind = (AttrKind)formal->kind;
+    attr->reference = formal->name;
+    return SARD_OK;
+}
+
 Status builder_copy_attribute(sard_builder *builder, const Schema *schema,
                               const sard_attribute *given, Attr *attr) {
     AttrKind kind = (AttrKind)given->kind;
-    bool is_list = attr_kind_is_list(kind);
-    if (!given->name || !*given->name || kind < ATTR_FLOAT || kind > ATTR_TYPES ||
-        (!is_list && given->count != 1) || (given->count && !given->values))
+    bool is_list = attr_kind_is_list(kind), is_reference = given->kind == SARD_ATTRIBUTE_REFERENCE;
+    if (!given->name || !*given->name || kind < ATTR_FLOAT ||
+        (kind > ATTR_TYPES && !is_reference) || (!is_list && given->count != 1) ||
+        (given->count && !given->values))
         return BUILD_FAIL(builder, "the attribute '%s' lacks a name, a kind or a value",
                           given->name ? given->name : "");
     *attr = (Attr){.name = builder_keep_text(builder, given->name),
                    .kind = stored_kind(schema, given),
                    .count = is_list ? given->count : 0};
     BUILD_MEMORY(builder, attr->name);
-    Status status = copy_values(builder, given, attr);
+    Status status = is_reference
+                        ? copy_reference(builder, *(const char *const *)given->values, attr)
+                        : copy_values(builder, given, attr);
     if (status != SARD_OK)
         error_add_context(builder_error(builder), "the attribute '%s'", attr->name);
     return status;
@@ -146,11 +160,17 @@ Status builder_copy_attributes(sard_builder *builder, const Schema *schema, sard
     return SARD_OK;
 }
 
+static const Node NO_ANNOTATIONS = {.type = "annotation"};
+
+const sard_node *sard_builder_annotations(const sard_builder *builder) {
+    const NodeList *pushed = builder ? &builder->draft->annotations : NULL;
+    return pushed && pushed->count ? pushed->items[pushed->count - 1] : &NO_ANNOTATIONS;
+}
+
 Status builder_annotate(sard_builder *builder, Attrs *attrs) {
-    const Draft *draft = builder->draft;
-    if (!draft->annotations.count)
+    Attrs stamped = sard_builder_annotations(builder)->attrs;
+    if (!stamped.count)
         return SARD_OK;
-    Attrs stamped = draft->annotations.items[draft->annotations.count - 1];
     Attr *items = attrs_copy(builder->graph->arena, *attrs, stamped.count);
     BUILD_MEMORY(builder, items);
     size_t count = attrs->count;
@@ -167,17 +187,20 @@ static Status push_attributes(sard_builder *builder, sard_attributes given) {
     BUILD_MEMORY(builder, named);
     for (size_t i = 0; given.items && i < given.count; i++) {
         named[i] = given.items[i];
-        if (attr_item_kind((AttrKind)named[i].kind) == ATTR_GRAPH)
-            return BUILD_FAIL(builder, "an annotation cannot be a graph");
+        if (attr_item_kind((AttrKind)named[i].kind) == ATTR_GRAPH ||
+            named[i].kind == SARD_ATTRIBUTE_REFERENCE)
+            return BUILD_FAIL(builder, "an annotation cannot be a graph or a reference");
         if (named[i].name && !attr_is_annotation(&(Attr){.name = named[i].name})) {
             named[i].name = arena_format(arena, "__%s", named[i].name);
             BUILD_MEMORY(builder, named[i].name);
         }
     }
-    Attrs attrs;
-    TRY(builder_copy_attributes(builder, NULL, (sard_attributes){named, given.count}, &attrs));
-    TRY(builder_annotate(builder, &attrs));
-    BUILD_MEMORY(builder, LIST_PUSH(arena, &builder->draft->annotations, attrs));
+    Node *node = arena_copy(arena, &NO_ANNOTATIONS, sizeof *node);
+    BUILD_MEMORY(builder, node);
+    TRY(builder_copy_attributes(builder, NULL, (sard_attributes){named, given.count},
+                                &node->attrs));
+    TRY(builder_annotate(builder, &node->attrs));
+    BUILD_MEMORY(builder, LIST_PUSH(arena, &builder->draft->annotations, node));
     return SARD_OK;
 }
 

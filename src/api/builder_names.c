@@ -31,12 +31,12 @@ void sard_builder_pop_scope(sard_builder *builder) {
     BUILD_STEP(builder, pop_scope(builder));
 }
 
-static bool names_a_value(const Draft *draft, const char *name) {
-    return graph_find(draft->model->graph, name) || map_get_name(&draft->inner_names, name);
+static bool names_a_value(const Names *names, const char *name) {
+    return graph_find(names->outermost, name) || map_get_name(&names->inner, name);
 }
 
-static bool is_taken(const Draft *draft, const char *name) {
-    return names_a_value(draft, name) || map_get_name(&draft->loaded_node_names, name);
+static bool is_taken(const Names *names, const char *name) {
+    return names_a_value(names, name) || map_get_name(&names->loaded_nodes, name);
 }
 
 /* Every node passes through here, and printf would take a third of its time. */
@@ -53,7 +53,7 @@ static void write_number(char *text, size_t number) {
 
 const char *builder_scoped_name(sard_builder *builder, const char *name) {
     enum { LONGEST_NUMBER = 3 * sizeof(size_t) };
-    Draft *draft = builder->draft;
+    Names *names = builder->names;
     Arena *arena = builder->graph->arena;
     const char *prefix = sard_builder_scope(builder);
     size_t length = strlen(prefix) + strlen(name);
@@ -61,24 +61,24 @@ const char *builder_scoped_name(sard_builder *builder, const char *name) {
     if (!unique)
         return NULL;
     stpcpy(stpcpy(unique, prefix), name);
-    if (!is_taken(draft, unique))
+    if (!is_taken(names, unique))
         return unique;
-    size_t *count = map_get(&draft->name_counts, unique, length);
+    size_t *count = map_get(&names->counts, unique, length);
     if (!count) {
         count = NEW(arena, size_t);
-        if (!count || !map_put(&draft->name_counts, arena, unique, length, count))
+        if (!count || !map_put(&names->counts, arena, unique, length, count))
             return NULL;
     }
     do
         write_number(unique + length, ++*count);
-    while (is_taken(draft, unique));
+    while (is_taken(names, unique));
     return unique;
 }
 
 Status builder_port_name(sard_builder *builder, const char *name, const char **kept) {
     if (!name || !*name)
         return BUILD_FAIL(builder, "an input or output needs a name");
-    if (builder_is_main(builder) && names_a_value(builder->draft, name))
+    if (builder_is_main(builder) && names_a_value(builder->names, name))
         return BUILD_FAIL(builder, "the model has a value named '%s' already", name);
     *kept = builder_is_main(builder) ? builder_keep_text(builder, name)
                                      : builder_scoped_name(builder, name);
@@ -88,27 +88,29 @@ Status builder_port_name(sard_builder *builder, const char *name, const char **k
 
 bool builder_name_value(sard_builder *builder, Value *value, const char *name) {
     return graph_name_value(builder->graph, value, name) &&
-           (builder_is_main(builder) ||
-            map_put_name(&builder->draft->inner_names, builder->graph->arena, name, value));
+           (!builder->parent ||
+            map_put_name(&builder->names->inner, builder->graph->arena, name, value));
 }
 
-static bool reserve_names(Draft *draft, Arena *arena, const Graph *graph, bool is_inner) {
+static bool reserve_names(Names *names, const Graph *graph) {
+    Arena *arena = names->outermost->arena;
     bool ok = true;
-    for (size_t i = 0; ok && is_inner && i < graph->values.count; i++) {
+    for (size_t i = 0; ok && graph != names->outermost && i < graph->values.count; i++) {
         const Value *value = graph->values.items[i];
-        ok = !value->name || map_put_name(&draft->inner_names, arena, value->name, value);
+        ok = !value->name || map_put_name(&names->inner, arena, value->name, value);
     }
     for (size_t i = 0; ok && i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        ok = !node->name || map_put_name(&draft->loaded_node_names, arena, node->name, node);
+        ok = !node->name || map_put_name(&names->loaded_nodes, arena, node->name, node);
         for (Subgraphs walk = {node}; ok && next_subgraph(&walk);)
-            ok = reserve_names(draft, arena, walk.graph, true);
+            ok = reserve_names(names, walk.graph);
     }
     return ok;
 }
 
-bool draft_reserve_names(Draft *draft, Model *model) {
-    return reserve_names(draft, &model->arena, model->graph, false);
+Names *names_new(const Graph *outermost) {
+    Names *names = arena_copy(outermost->arena, &(Names){.outermost = outermost}, sizeof *names);
+    return names && reserve_names(names, outermost) ? names : NULL;
 }
 
 bool builder_owns(const sard_builder *builder, const Value *value) {
@@ -121,8 +123,10 @@ static Status capture(sard_builder *builder, const Value *outer, Value **stand_i
     *stand_in = graph_find(graph, outer->name);
     if (!*stand_in) {
         *stand_in = graph_new_value(graph);
-        BUILD_MEMORY(builder, *stand_in && graph_name_value(graph, *stand_in, outer->name) &&
-                                  LIST_PUSH(graph->arena, &graph->captures, *stand_in));
+        BUILD_MEMORY(builder,
+                     *stand_in && graph_name_value(graph, *stand_in, outer->name) &&
+                         LIST_PUSH(graph->arena, &graph->captures, *stand_in) &&
+                         map_put_name(&builder->names->captured, graph->arena, outer->name, outer));
     }
     (*stand_in)->facts = outer->facts;
     return SARD_OK;
@@ -135,7 +139,7 @@ Status builder_local(sard_builder *builder, Value *value, Value **local) {
     for (const sard_builder *outer = builder->parent; outer; outer = outer->parent)
         if (builder_owns(outer, value))
             return capture(builder, value, local);
-    bool is_inner = map_get_name(&builder->draft->inner_names, value->name) == value;
+    bool is_inner = map_get_name(&builder->names->inner, value->name) == value;
     return BUILD_FAIL(builder, "'%s' belongs to %s", value->name,
                       is_inner ? "another graph, whose values this one does not see"
                                : "another builder or model");

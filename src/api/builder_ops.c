@@ -1,20 +1,24 @@
 /* The public builder: adding nodes. */
 #include "api/builder.h"
 
-#include "ir/infer.h"
+#include "ir/analyse.h"
 #include <limits.h>
 
+static const Function *find_function(const sard_builder *builder, const char *domain,
+                                     const char *type) {
+    return functions_find(&builder->draft->functions, domain, type, NULL);
+}
+
 const Schema *builder_schema(const sard_builder *builder, const char *domain, const char *type) {
-    int opset = MAX(sard_builder_opset(builder, domain), 1);
-    if (domain_is_onnx(domain))
-        return schema_find(type, opset);
-    Phrase name = {""};
-    phrase_append(&name, "%s.%s", domain, type);
-    return schema_find(name.text, opset);
+    const Function *function = find_function(builder, domain, type);
+    return function ? &function->schema
+                    : schema_find_in(domain, type, MAX(sard_builder_opset(builder, domain), 1));
 }
 
 size_t sard_op_fewest_outputs(const sard_builder *builder, const char *domain, const char *type) {
     const Schema *schema = builder && type ? builder_schema(builder, domain, type) : NULL;
+    if (schema && find_function(builder, domain, type))
+        return (size_t)MAX(schema->max_outputs, 1);
     return schema ? (size_t)MAX(schema->min_outputs, 1) : 1;
 }
 
@@ -29,16 +33,34 @@ static Status fail_unknown_operator(const Node *node, Arena *arena, Error *error
 
 /* An operator that sard lacks can still be written into a model, for another runtime. */
 static Status check_and_infer(sard_builder *builder, Node *node) {
-    Error *error = builder_error(builder);
-    const Schema *schema = builder_schema(builder, node->domain, node->type);
-    if (!schema && domain_is_onnx(node->domain))
-        return fail_unknown_operator(node, builder->graph->arena, error);
-    if (node->op && node->opset >= node->op->oldest)
-        return node_infer(node, builder->graph, error);
-    Status status = schema ? schema_check(schema, node, error) : SARD_OK;
-    if (status != SARD_OK)
-        error_name_node(error, node, NULL);
-    return status;
+    if (!node->op && domain_is_onnx(node->domain) && !node_schema(node))
+        return fail_unknown_operator(node, builder->graph->arena, builder_error(builder));
+    return node_analyse(node, builder->graph, builder_error(builder));
+}
+
+static bool is_determined(const Facts *facts) {
+    bool determined = facts_are_known(facts);
+    for (int axis = 0; axis < facts->rank; axis++)
+        determined &= dim_is_determined(facts->dims[axis]);
+    return determined;
+}
+
+static void log_node(const Draft *draft, const Node *node) {
+    Phrase added = node_text(node);
+    for (int i = 0; i < node->output_count; i++)
+        phrase_append(&added, "%s %s", i ? "," : " gives",
+                      facts_text(&node->outputs[i]->facts).text);
+    draft->log(draft->log_user, SARD_BUILD_NODE_ADDED, added.text);
+    for (int i = 0; i < node->output_count; i++) {
+        const Value *value = node->outputs[i];
+        if (is_determined(&value->facts))
+            continue;
+        Phrase unknown = {""};
+        phrase_append(&unknown, "'%s' is known only as %s%s", value->name,
+                      facts_text(&value->facts).text,
+                      node->op || node->function ? "" : ": sard lacks its operator");
+        draft->log(draft->log_user, SARD_BUILD_SHAPE_UNKNOWN, unknown.text);
+    }
 }
 
 /* Replaces the node's inputs with what it reads in this graph: those, then the captures. */
@@ -61,17 +83,25 @@ static Status gather_reads(sard_builder *builder, Node *node) {
     return SARD_OK;
 }
 
-static Status commit_node(sard_builder *builder, Node *node, Value **outputs) {
+/* An omitted output stays so. */
+static const char *output_name(sard_builder *builder, const Node *like, int index) {
+    const char *lent = like->outputs ? like->outputs[index]->name : NULL;
+    return lent && !*lent ? lent : builder_scoped_name(builder, lent ? lent : like->type);
+}
+
+static Status commit_node(sard_builder *builder, const Node *like, Node *node, Value **outputs) {
     TRY(builder_import(builder, node->domain, node->opset));
     BUILD_MEMORY(builder, LIST_PUSH(builder->graph->arena, &builder->graph->nodes, node));
     for (int i = 0; i < node->output_count; i++) {
-        const char *name = i ? builder_scoped_name(builder, node->type) : node->name;
+        const char *name = i ? output_name(builder, like, i) : node->name;
         BUILD_MEMORY(builder, builder_name_value(builder, node->outputs[i], name));
         outputs[i] = node->outputs[i];
     }
     /* An output's name is the user's choice, and ONNX Runtime refuses two nodes of one name. */
-    if (map_get_name(&builder->draft->loaded_node_names, node->name))
+    if (map_get_name(&builder->names->loaded_nodes, node->name))
         node->name = NULL;
+    if (builder->draft->log)
+        log_node(builder->draft, node);
     return SARD_OK;
 }
 
@@ -79,8 +109,10 @@ Status builder_add_node(sard_builder *builder, Node like, Value **outputs) {
     Graph *graph = builder->graph;
     TRY(gather_reads(builder, &like));
     TRY(builder_annotate(builder, &like.attrs));
-    like.name = like.name ? like.name : builder_scoped_name(builder, like.type);
+    like.name = like.name ? like.name : output_name(builder, &like, 0);
     like.op = op_find_public(like.domain, like.type);
+    like.function = like.op ? NULL : find_function(builder, like.domain, like.type);
+    like.is_inlined = false;
     like.opset = MAX(sard_builder_opset(builder, like.domain), 1);
     size_t values_before = graph->values.count;
     Node *node = graph_new_node(graph, &like);
@@ -90,7 +122,7 @@ Status builder_add_node(sard_builder *builder, Node like, Value **outputs) {
         graph->values.count = values_before;
         return status;
     }
-    return commit_node(builder, node, outputs);
+    return commit_node(builder, &like, node, outputs);
 }
 
 static Status add_op(sard_builder *builder, const char *domain, const char *type,
@@ -119,12 +151,16 @@ static Status add_op(sard_builder *builder, const char *domain, const char *type
     return builder_add_node(builder, like, outputs);
 }
 
+void builder_clear_if_failed(const sard_builder *builder, Value **outputs, size_t count) {
+    for (size_t i = 0; outputs && !builder_is_usable(builder) && i < count; i++)
+        outputs[i] = NULL;
+}
+
 void sard_op_outputs(sard_builder *builder, const char *domain, const char *type,
                      sard_values inputs, sard_attributes attributes, sard_value **outputs,
                      size_t output_count) {
     BUILD_STEP(builder, add_op(builder, domain, type, inputs, attributes, outputs, output_count));
-    for (size_t i = 0; outputs && !builder_is_usable(builder) && i < output_count; i++)
-        outputs[i] = NULL;
+    builder_clear_if_failed(builder, outputs, output_count);
 }
 
 sard_value *sard_op(sard_builder *builder, const char *type, sard_values inputs,

@@ -5,8 +5,8 @@
 #include "ir/type.h"
 #include <string.h>
 
-static Status declaration_of(sard_builder *builder, const char *name, const sard_type *type,
-                             const Declaration **declaration) {
+Status builder_declaration(sard_builder *builder, const char *name, const sard_type *type,
+                           const Declaration **declaration) {
     Declaration declared = {.name = name, .facts = UNKNOWN_FACTS};
     if (type) {
         Status status =
@@ -22,25 +22,28 @@ static Status declaration_of(sard_builder *builder, const char *name, const sard
     return SARD_OK;
 }
 
-static Status add_input(sard_builder *builder, const char *name, const sard_type *type,
-                        Value **input) {
+Status builder_add_input(sard_builder *builder, const char *name, const sard_type *type,
+                         Value **input) {
     Graph *graph = builder->graph;
     const Declaration *declared;
     TRY(builder_port_name(builder, name, &name));
     if (!type && builder_is_main(builder))
         return BUILD_FAIL(builder, "the input '%s' needs a type", name);
-    TRY(declaration_of(builder, name, type, &declared));
+    TRY(builder_declaration(builder, name, type, &declared));
     *input = graph_new_value(graph);
     BUILD_MEMORY(builder,
                  *input && input_facts(&declared->facts, name, graph->symbols, &(*input)->facts) &&
                      builder_name_value(builder, *input, name) &&
                      graph_add_input(graph, *input, declared));
+    if (declared->facts.kind != VALUE_TENSOR)
+        BUILD_MEMORY(builder,
+                     map_put_name(&builder->names->declared, graph->arena, name, declared));
     return SARD_OK;
 }
 
 sard_value *sard_typed_input(sard_builder *builder, const char *name, const sard_type *type) {
     Value *input = NULL;
-    return BUILD_RESULT(builder, add_input(builder, name, type, &input), input);
+    return BUILD_RESULT(builder, builder_add_input(builder, name, type, &input), input);
 }
 
 sard_value *sard_input(sard_builder *builder, const char *name, sard_dtype dtype,
@@ -48,8 +51,22 @@ sard_value *sard_input(sard_builder *builder, const char *name, sard_dtype dtype
     return sard_typed_input(builder, name, SARD_TENSOR_TYPE(dtype, shape));
 }
 
+/* A function has no initializers. */
+static Status add_constant_node(sard_builder *builder, const char *name, const StoredTensor *stored,
+                                Value **value) {
+    Attr attr = attr_tensor("value", stored);
+    Node constant = {.type = "Constant",
+                     .name = builder_scoped_name(builder, name),
+                     .output_count = 1,
+                     .attrs = {arena_copy(builder->graph->arena, &attr, sizeof attr), 1}};
+    BUILD_MEMORY(builder, constant.name && constant.attrs.items);
+    return builder_add_node(builder, constant, value);
+}
+
 Status builder_add_stored(sard_builder *builder, const char *name, const StoredTensor *stored,
                           Value **value) {
+    if (builder_is_function(builder))
+        return add_constant_node(builder, name, stored, value);
     Graph *graph = builder->graph;
     *value = graph_new_value(graph);
     BUILD_MEMORY(builder,
@@ -72,6 +89,9 @@ Status builder_add_tensor(sard_builder *builder, const char *name, const Tensor 
                           bool is_trainable, Value **value) {
     if (!tensor || (is_trainable && !dtype_is(tensor->dtype, TYPES_FLOAT)))
         return BUILD_FAIL(builder, "'%s' needs a tensor%s", name, is_trainable ? " of floats" : "");
+    if (is_trainable && builder->function)
+        return BUILD_FAIL(builder, "a function has no parameters: make '%s' one of its inputs",
+                          name);
     Arena *arena = builder->graph->arena;
     const Tensor *copy = tensor_clone(arena, tensor);
     StoredTensor *stored = NEW(arena, StoredTensor);
@@ -126,7 +146,11 @@ Status builder_add_output(sard_builder *builder, Value *value, const char *name,
     } else if (is_output) {
         return SARD_OK;
     }
-    BUILD_MEMORY(builder, graph_add_output(graph, *output, NULL));
+    /* Facts do not say what a sequence, an optional or a map holds. */
+    const Declaration *declared = value->facts.kind == VALUE_TENSOR
+                                      ? NULL
+                                      : map_get_name(&builder->names->declared, value->name);
+    BUILD_MEMORY(builder, graph_add_output(graph, *output, declared));
     return SARD_OK;
 }
 

@@ -182,3 +182,16 @@ sard_status sard_model_to_text(const sard_model *model, size_t most_elements, sa
                                sard_error **error) {
     RETURN_CHECKED(to_text(model, most_elements, text, &failure));
 }
+
+static Status attributes_text(const sard_node *node, sard_tensor **text, Error *error) {
+    char *data;
+    size_t size;
+    REQUIRE(node, error);
+    TRY(onnx_print_attributes(node, &data, &size, error));
+    return adopt_bytes(data, size, text, error);
+}
+
+sard_status sard_node_attributes_text(const sard_node *node, sard_tensor **text,
+                                      sard_error **error) {
+    RETURN_CHECKED(attributes_text(node, text, &failure));
+}

@@ -5,14 +5,7 @@
 #include "train/trainer.h"
 #include <string.h>
 
-enum { MAX_LOSS_TERMS = 64 };
-
-typedef struct LossTerms {
-    sard_loss at[MAX_LOSS_TERMS];
-    size_t count;
-} LossTerms;
-
-static Status read_losses(const sard_loss *loss, LossTerms *terms, Error *error) {
+Status read_losses(const sard_loss *loss, LossTerms *terms, Error *error) {
     for (terms->count = 0; loss; loss = terms->at[terms->count++].plus) {
         if (terms->count == MAX_LOSS_TERMS)
             return FAIL(error, SARD_INVALID_ARGUMENT, "a loss can have %d terms at most",

@@ -1,6 +1,7 @@
 #include "edit/parameters.h"
 
 #include "edit/stored.h"
+#include "ir/function.h"
 #include <math.h>
 #include <string.h>
 
@@ -161,7 +162,9 @@ static Status list_constants(const Model *model, bool only_parameters, Arena *ar
     Finder finder;
     ValueList constants = {0};
     *list = (ParameterList){0};
-    TRY(finder_init(&finder, model->graph, arena, error));
+    const Model *inlined; /* which shows how functions use their inputs */
+    TRY(model_inline(model, arena, &inlined, error));
+    TRY(finder_init(&finder, inlined->graph, arena, error));
     TRY(float_constants(model->graph, arena, &constants, error));
     for (size_t i = 0; i < constants.count; i++) {
         Parameter parameter = {constants.items[i], NULL, reason_for(&finder, constants.items[i])};

@@ -5,7 +5,7 @@ enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
 
 const StoredTensor *stored_tensor(const Value *value) {
     const Node *constant = produced_by(value, "Constant");
-    const Attr *attr = constant ? node_attr(constant, "value") : NULL;
+    const Attr *attr = constant && !constant->is_inlined ? node_attr(constant, "value") : NULL;
     return attr && attr->kind == ATTR_TENSOR ? attr->tensor : value->initializer;
 }
 

@@ -55,7 +55,7 @@ typedef struct Attr {
         int64_t integer;
         const char *string;
         const StoredTensor *tensor; /* a sparse one too */
-        const struct Graph *graph;
+        const struct sard_graph *graph;
         const float *reals;
         const int64_t *ints;
         const char *const *strings;
@@ -110,7 +110,7 @@ bool attr_kind_is_list(AttrKind kind);
 AttrKind attr_item_kind(AttrKind kind);
 /* How many items of `item_kind` it holds, as a list or alone: zero if they are of another kind. */
 size_t attr_count_of(const Attr *attr, AttrKind item_kind);
-/* One of its tensors, graphs, sparse tensors or types. */
+/* One of its strings, tensors, graphs, sparse tensors or types. */
 const void *attr_object(const Attr *attr, size_t index);
 const char *attr_kind_name(AttrKind kind);
 

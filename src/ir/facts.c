@@ -30,6 +30,21 @@ bool facts_same_shape(const Facts *a, const Facts *b) {
     return a->rank != UNKNOWN_RANK;
 }
 
+bool facts_are_untyped(const Facts *facts) {
+    return facts->kind == VALUE_TENSOR && facts->dtype == SARD_UNDEFINED;
+}
+
+bool facts_contradict(const Facts *a, const Facts *b) {
+    bool differ = !facts_are_untyped(a) && !facts_are_untyped(b) &&
+                  (a->kind != b->kind || a->dtype != b->dtype);
+    if (a->rank == UNKNOWN_RANK || b->rank == UNKNOWN_RANK)
+        return differ;
+    differ |= a->rank != b->rank;
+    for (int axis = 0; !differ && axis < a->rank; axis++)
+        differ = dim_differ(a->dims[axis], b->dims[axis]);
+    return differ;
+}
+
 int64_t facts_fixed_count(const Facts *facts) {
     if (!facts_shape_is_fixed(facts))
         return -1;

@@ -45,9 +45,13 @@ bool facts_of_shape(Facts *facts, const Tensor *tensor, Arena *arena);
 
 /* Whether it is a tensor of known type and rank. */
 bool facts_are_known(const Facts *facts);
+/* Whether not even its kind or its type is known. */
+bool facts_are_untyped(const Facts *facts);
 bool facts_shape_is_fixed(const Facts *facts);
 /* True if the shapes are equal for all inputs. */
 bool facts_same_shape(const Facts *a, const Facts *b);
+/* True if no value could fit both. */
+bool facts_contradict(const Facts *a, const Facts *b);
 /* The number of elements, or -1 unless it is fixed. */
 int64_t facts_fixed_count(const Facts *facts);
 /* The type and the shape, which must be fixed, with no data. */

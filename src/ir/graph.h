@@ -12,7 +12,7 @@
 enum { DEEPEST_NESTING = 64 };
 
 typedef struct sard_node Node;
-typedef struct Graph Graph;
+typedef struct sard_graph Graph;
 
 /* A ValueInfoProto. What it says of an input is binding; anything else is a hint, since files
  * carry stale and wrong shapes. */
@@ -43,7 +43,8 @@ typedef LIST(Node *) NodeList;
 typedef enum Phase { PHASE_FORWARD, PHASE_BACKWARD, PHASE_UPDATE } Phase;
 
 struct sard_node {
-    const struct Op *op; /* NULL if sard lacks the operator */
+    const struct Op *op;             /* NULL if sard lacks the operator */
+    const struct Function *function; /* the model-local one that it calls, or NULL */
     const char *type, *domain, *name;
     int opset; /* the version of its domain that it is spelled in */
     Phase phase;
@@ -53,6 +54,7 @@ struct sard_node {
     int input_count, capture_count;
     Value **outputs;
     int output_count;
+    bool is_inlined; /* from the body of a function */
     Attrs attrs;
     Metadata metadata;
     Bytes unknown;
@@ -66,7 +68,7 @@ typedef struct Port {
 
 typedef LIST(Port) PortList;
 
-struct Graph {
+struct sard_graph {
     Arena *arena;
     Symbols *symbols;
     const char *name;

@@ -30,7 +30,7 @@ static Status check_node(const Node *node, Error *error) {
 
 static Status check_and_infer(Infer *in) {
     TRY(check_node(in->node, in->error));
-    for (int i = 0; i < in->input_count; i++)
+    for (int i = 0; i < in->input_count && !node_has_trait(in->node, OP_INFERS_FROM_LESS); i++)
         if (in->inputs[i] && !facts_are_known(in->inputs[i]))
             return SARD_OK;
     TRY(in->node->op->infer(in));
@@ -39,10 +39,10 @@ static Status check_and_infer(Infer *in) {
 }
 
 Status node_infer(Node *node, Graph *graph, Error *error) {
-    const Facts **inputs = NEW_ARRAY(graph->arena, const Facts *, node->input_count);
+    const Facts **inputs = NEW_ARRAY(graph->arena, const Facts *, node_read_count(node));
     Facts *outputs = NEW_ARRAY(graph->arena, Facts, node->output_count);
     TRY_MEMORY(inputs && outputs, error);
-    for (int i = 0; i < node->input_count; i++)
+    for (int i = 0; i < node_read_count(node); i++)
         inputs[i] = node->inputs[i] ? &node->inputs[i]->facts : NULL;
     for (int i = 0; i < node->output_count; i++)
         outputs[i] = UNKNOWN_FACTS;

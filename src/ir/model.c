@@ -1,6 +1,7 @@
 #include "ir/model.h"
 
-#include "ir/infer.h"
+#include "ir/analyse.h"
+#include "ir/function.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,14 +54,18 @@ bool domain_is_onnx(const char *domain) {
     return !domain || !*domain || !strcmp(domain, "ai.onnx");
 }
 
-int model_opset(const Model *model, const char *domain) {
-    for (size_t i = 0; i < model->opsets.count; i++) {
-        OpsetImport import = model->opsets.items[i];
+int opsets_version(const OpsetList *opsets, const char *domain) {
+    for (size_t i = 0; i < opsets->count; i++) {
+        OpsetImport import = opsets->items[i];
         if (domain_is_onnx(domain) ? domain_is_onnx(import.domain)
                                    : import.domain && !strcmp(domain, import.domain))
             return (int)MIN(MAX(import.version, 0), INT32_MAX);
     }
     return 0;
+}
+
+int model_opset(const Model *model, const char *domain) {
+    return opsets_version(&model->opsets, domain);
 }
 
 bool model_set_opset(Model *model, int opset) {
@@ -101,13 +106,12 @@ Status graph_analyse_sources(Graph *graph, Error *error) {
     return SARD_OK;
 }
 
-static Status analyse_graph(Graph *graph, Arena *scratch, Error *error) {
-    NodeList sorted;
-    TRY(graph_sorted_nodes(graph, NULL, NULL, scratch, &sorted, error));
+Status model_analyse(Model *model, Error *error) {
+    Graph *graph = model->graph;
+    if (model->functions.count)
+        TRY(check_inlined_size(graph, error));
     TRY(graph_analyse_sources(graph, error));
-    for (size_t i = 0; i < sorted.count; i++)
-        if (node_infer(sorted.items[i], graph, error) == SARD_OUT_OF_MEMORY)
-            return SARD_OUT_OF_MEMORY;
+    TRY(graph_analyse(graph, false, error));
     for (size_t i = 0; i < graph->outputs.count; i++) {
         Port port = graph->outputs.items[i];
         if (port.declared && !facts_are_known(&port.value->facts))
@@ -118,19 +122,14 @@ static Status analyse_graph(Graph *graph, Arena *scratch, Error *error) {
     return SARD_OK;
 }
 
-Status model_analyse(Model *model, Error *error) {
-    Arena scratch = {0};
-    Status status = analyse_graph(model->graph, &scratch, error);
-    arena_free(&scratch);
-    return status;
-}
-
 Status model_copy(const Model *source, Model **copy, Error *error) {
     Model *model;
     TRY(model_new(&model, error));
     model->ir_version = source->ir_version;
     model->opsets = source->opsets;
     model->opsets.capacity = model->opsets.count; /* so that a push reallocates */
+    model->functions = source->functions;
+    model->functions.capacity = model->functions.count;
     model->metadata = source->metadata;
     model->unknown = source->unknown;
     model->is_from_file = source->is_from_file;

@@ -15,12 +15,15 @@ typedef struct OpsetImport {
     int64_t version;
 } OpsetImport;
 
+typedef LIST(OpsetImport) OpsetList;
+
 typedef struct Model {
     Arena arena;
     atomic_int references;
     Graph *graph;
     int64_t ir_version;
-    LIST(OpsetImport) opsets;
+    OpsetList opsets;
+    LIST(const struct Function *) functions;
     Metadata metadata;
     Bytes unknown;
     bool is_from_file; /* so its producer, if any, is among the unknown fields */
@@ -47,7 +50,8 @@ Status model_analyse(Model *model, Error *error);
 Status graph_analyse_sources(Graph *graph, Error *error);
 
 bool domain_is_onnx(const char *domain);
-/* Zero if the model does not import the domain. */
+/* Zero if the domain is not imported. */
+int opsets_version(const OpsetList *opsets, const char *domain);
 int model_opset(const Model *model, const char *domain);
 /* Imports ONNX's own domain, with an IR version to suit. */
 bool model_set_opset(Model *model, int opset);

@@ -11,7 +11,8 @@ typedef struct Builder Builder;
  * when it is bound. Every input is a tensor of known type and rank. */
 typedef struct Infer {
     const Node *node;
-    const Facts *const *inputs; /* use these, not the node's; NULL where omitted */
+    const Facts *const
+        *inputs; /* use these, not the node's; NULL where omitted. Captures follow. */
     int input_count;
     Facts *outputs;
     int output_count;
@@ -64,6 +65,10 @@ typedef enum OpTrait {
     OP_MOVES_DATA = 16,
     /* The output takes over the storage of input 0, a variable. */
     OP_OVERWRITES = 32,
+    /* Its `infer` also takes inputs that are not tensors, or whose type or rank is unknown. */
+    OP_INFERS_FROM_LESS = 64,
+    /* sard knows its types and shapes, but cannot run it. */
+    OP_SHAPES_ONLY = 128,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */
@@ -109,6 +114,8 @@ bool op_registry_init(const Op *const *files);
 const Op *op_find(const char *name);
 /* What a file or a user may name: sard's internal operators are not among them. */
 const Op *op_find_public(const char *domain, const char *type);
+/* False for NULL, and for OP_SHAPES_ONLY. */
+bool op_computes(const Op *op);
 bool op_is_internal(const Op *op);
 bool node_has_trait(const Node *node, OpTrait trait);
 

@@ -1,5 +1,6 @@
 #include "ir/schema.h"
 
+#include "ir/function.h"
 #include <string.h>
 
 enum { MOST_ATTRS_COMPARED = 32 };
@@ -15,6 +16,19 @@ const Schema *schema_find(const char *name, int opset) {
             high = middle;
     }
     return low > 0 && !strcmp(SCHEMAS[low - 1].name, name) ? &SCHEMAS[low - 1] : NULL;
+}
+
+const Schema *schema_find_in(const char *domain, const char *type, int opset) {
+    if (domain_is_onnx(domain))
+        return strchr(type, '.') ? NULL : schema_find(type, opset);
+    Phrase name = {""};
+    phrase_append(&name, "%s.%s", domain, type);
+    return schema_find(name.text, opset);
+}
+
+const Schema *node_schema(const Node *node) {
+    return node->function ? &node->function->schema
+                          : schema_find_in(node->domain, node->type, node->opset);
 }
 
 const SchemaAttr *schema_attr(const Schema *schema, const char *name) {
@@ -63,7 +77,7 @@ static Status check_attr(const Schema *schema, const Attr *attr, Error *error) {
         return FAIL(error, SARD_INVALID_MODEL, "it has no attribute '%s'; nearest: %s", attr->name,
                     nearest_names(attr->name, names, (size_t)count).text);
     }
-    if (formal->kind != (int)attr->kind)
+    if (formal->kind && formal->kind != (int)attr->kind)
         return FAIL(error, SARD_INVALID_MODEL, "its attribute '%s' must be %s, but is %s",
                     attr->name, attr_kind_name((AttrKind)formal->kind), attr_kind_name(attr->kind));
     return SARD_OK;

@@ -13,6 +13,12 @@ typedef struct SchemaInput {
     bool is_optional;
 } SchemaInput;
 
+typedef struct SchemaOutput {
+    uint64_t dtypes;  /* one bit for each type that it may have as a tensor */
+    int same_type_as; /* the first input under the same type variable, or -1 */
+    ValueKind kind;   /* VALUE_TENSOR unless it can be only one other */
+} SchemaOutput;
+
 typedef struct SchemaAttr {
     const char *name;
     int kind;
@@ -29,6 +35,8 @@ typedef struct Schema {
     const SchemaInput *inputs;
     int attr_count;
     const SchemaAttr *attrs;
+    int output_count; /* the last one repeats */
+    const SchemaOutput *outputs;
 } Schema;
 
 extern const int NEWEST_OPSET;
@@ -38,6 +46,9 @@ extern const size_t SCHEMA_COUNT;
 
 /* The version in force at `opset`, or NULL. */
 const Schema *schema_find(const char *name, int opset);
+const Schema *schema_find_in(const char *domain, const char *type, int opset);
+/* That of its operator or its function, or NULL. */
+const Schema *node_schema(const Node *node);
 const SchemaAttr *schema_attr(const Schema *schema, const char *name);
 Status schema_check(const Schema *schema, const Node *node, Error *error);
 

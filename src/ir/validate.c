@@ -1,7 +1,7 @@
 #include "ir/validate.h"
 
+#include "ir/function.h"
 #include "ir/infer.h"
-#include "ir/schema.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -90,16 +90,17 @@ static void validate_names(const Scope *scope, const Node *node) {
                         node_text(node).text, node->outputs[i]->name);
 }
 
-/* For a node that inference cannot take. */
+/* For a node that sard cannot run. */
 static Status check_lacking(const Node *node, const char *name, Error *error) {
     const Schema *schema = schema_find(name, node->opset);
     if (schema)
         TRY(schema_check(schema, node, error));
     else if (domain_is_onnx(node->domain) || schema_find(name, INT32_MAX))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
-    return node->op ? FAIL(error, SARD_UNSUPPORTED, "sard has the operator %s from opset %d on",
-                           name, node->op->oldest)
-                    : FAIL(error, SARD_UNSUPPORTED, "sard lacks the operator %s", name);
+    return op_computes(node->op)
+               ? FAIL(error, SARD_UNSUPPORTED, "sard has the operator %s from opset %d on", name,
+                      node->op->oldest)
+               : FAIL(error, SARD_UNSUPPORTED, "sard lacks the operator %s", name);
 }
 
 static void validate_operator(const Scope *scope, Node *node) {
@@ -114,10 +115,10 @@ static void validate_operator(const Scope *scope, Node *node) {
                      domain_text(node->domain));
     } else if (domain_is_onnx(node->domain) && node->opset > NEWEST_OPSET) {
         return; /* said once, for the whole model */
-    } else if (node->op && node->opset >= node->op->oldest) {
-        if (node_infer(node, scope->graph, &failure) != SARD_OK)
-            problems_add_error(scope->problems, &failure, SARD_PROBLEM_CANNOT_RUN, NULL);
-    } else {
+    } else if (node->op && node->opset >= node->op->oldest &&
+               node_infer(node, scope->graph, &failure) != SARD_OK) {
+        problems_add_error(scope->problems, &failure, SARD_PROBLEM_CANNOT_RUN, NULL);
+    } else if (!op_computes(node->op) || node->opset < node->op->oldest) {
         check_lacking(node, name.text, &failure);
         error_name_node(&failure, node, NULL);
         problems_add_error(scope->problems, &failure, SARD_PROBLEM_CANNOT_RUN, name.text);
@@ -186,7 +187,13 @@ Status validate_model(const Model *model, Problems *problems, Arena *arena, Grap
     TRY_MEMORY(symbols, error);
     symbols->optimism = ASSUME_DERIVED_EQUAL;
     validate_opsets(model, problems);
-    TRY(validate_graph(&scope, model->graph, arena, symbols));
+    Status status = model_inline(model, arena, &scope.model, error);
+    if (status != SARD_OK) {
+        TRY_MEMORY(status != SARD_OUT_OF_MEMORY, error);
+        problems_add_error(problems, error, SARD_PROBLEM_CANNOT_RUN, NULL);
+        scope.model = model;
+    }
+    TRY(validate_graph(&scope, scope.model->graph, arena, symbols));
     *inferred = scope.graph;
     return SARD_OK;
 }

@@ -28,5 +28,7 @@ Status onnx_serialize(const Model *model, void **data, size_t *size, Error *erro
  * that `*size` does not count. */
 Status onnx_print(const Model *model, size_t most_elements, char **text, size_t *size,
                   Error *error);
+/* The same for a node's attributes. */
+Status onnx_print_attributes(const Node *node, char **text, size_t *size, Error *error);
 
 #endif

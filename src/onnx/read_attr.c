@@ -178,7 +178,7 @@ Status read_attr(Reader *reader, Bytes message, Attr *attr) {
     };
     if (fields.reference && *fields.reference) {
         attr->reference = fields.reference;
-        return reader->is_in_function
+        return reader->function
                    ? SARD_OK
                    : READ_FAIL(reader, "the attribute '%s' refers to '%s', but is in no function",
                                attr->name, attr->reference);

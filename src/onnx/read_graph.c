@@ -1,5 +1,6 @@
 /* Reads a GraphProto and its nodes, and resolves names to values. Nodes may be stored in any order,
  * so a name makes a value when it is first seen, and is checked for a definition at the end. */
+#include "ir/function.h"
 #include "ir/op.h"
 #include "onnx/reader.h"
 
@@ -16,6 +17,7 @@ typedef struct NodeFields {
     Node *node;
     ValueList inputs, outputs;
     LIST(Attr) attrs;
+    const char *overload;
     KeptFields unknown;
 } NodeFields;
 
@@ -55,6 +57,9 @@ static Status read_node_field(Reader *reader, const Field *field, void *target) 
         return read_string(reader, field, &fields->node->type);
     case BYTES(NODE_DOMAIN):
         return read_string(reader, field, &fields->node->domain);
+    case BYTES(NODE_OVERLOAD):
+        TRY(read_string(reader, field, &fields->overload));
+        return keep_field(reader, field, &fields->unknown);
     case BYTES(NODE_ATTRIBUTE):
         TRY(read_attr(reader, field->payload, &attr));
         return LIST_PUSH(reader->arena, &fields->attrs, attr) ? SARD_OK
@@ -84,7 +89,7 @@ static Status detach_output(Reader *reader, Graph *graph, Node *node, int index)
     return SARD_OK;
 }
 
-static Status read_node(Reader *reader, Bytes message, Graph *graph) {
+Status read_node(Reader *reader, Bytes message, Graph *graph) {
     Node *node = NEW(reader->arena, Node);
     TRY_MEMORY(node && LIST_PUSH(reader->arena, &graph->nodes, node), reader->error);
     NodeFields fields = {.graph = graph, .node = node};
@@ -101,7 +106,11 @@ static Status read_node(Reader *reader, Bytes message, Graph *graph) {
     node->output_count = (int)fields.outputs.count;
     node->unknown = fields.unknown.bytes;
     node->op = op_find_public(node->domain, node->type);
-    node->opset = model_opset(reader->model, node->domain);
+    if (!node->op)
+        node->function =
+            functions_find(&reader->functions, node->domain, node->type, fields.overload);
+    node->opset = opsets_version(
+        reader->function ? &reader->function->opsets : &reader->model->opsets, node->domain);
     for (int i = 0; i < node->output_count; i++) {
         if (node->outputs[i]->producer) {
             ADD_INVALID(reader->problems, "two nodes compute '%s'", node->outputs[i]->name);

@@ -60,14 +60,21 @@ static Status read_opset_field(Reader *reader, const Field *field, void *target)
                                              : SARD_OK;
 }
 
+Status read_opset(Reader *reader, const Field *field, OpsetList *opsets) {
+    OpsetImport import = {0};
+    TRY(read_message(reader, field->payload, read_opset_field, &import));
+    TRY_MEMORY(LIST_PUSH(reader->arena, opsets, import), reader->error);
+    return SARD_OK;
+}
+
 typedef struct ModelFields {
-    Bytes graph; /* read last, since its nodes need the opsets */
+    Bytes graph; /* read last, since its nodes need the opsets and functions */
+    LIST(Bytes) functions;
     KeptFields unknown;
 } ModelFields;
 
 static Status read_model_field(Reader *reader, const Field *field, void *target) {
     ModelFields *fields = target;
-    OpsetImport import = {0};
     switch (field->tag) {
     case VARINT(MODEL_IR_VERSION):
         reader->model->ir_version = (int64_t)field->number;
@@ -76,8 +83,9 @@ static Status read_model_field(Reader *reader, const Field *field, void *target)
         fields->graph = field->payload;
         return SARD_OK;
     case BYTES(MODEL_OPSET_IMPORT):
-        TRY(read_message(reader, field->payload, read_opset_field, &import));
-        TRY_MEMORY(LIST_PUSH(reader->arena, &reader->model->opsets, import), reader->error);
+        return read_opset(reader, field, &reader->model->opsets);
+    case BYTES(MODEL_FUNCTIONS):
+        TRY_MEMORY(LIST_PUSH(reader->arena, &fields->functions, field->payload), reader->error);
         return SARD_OK;
     case BYTES(MODEL_METADATA):
         return read_property(reader, field, &reader->model->metadata);
@@ -105,6 +113,7 @@ static Status read_model(Model *model, Bytes bytes, const char *path, Problems *
         return READ_FAIL(&reader, "it has no %s: it is truncated, or not an ONNX model",
                          fields.graph.data ? "opset" : "graph");
     model->unknown = fields.unknown.bytes;
+    TRY(read_functions(&reader, fields.functions.items, fields.functions.count));
     return read_graph(&reader, fields.graph, model->graph);
 }
 

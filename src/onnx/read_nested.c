@@ -5,18 +5,15 @@
 /* A graph, a node and an attribute for each level of subgraphs, and what lies around them. */
 enum { DEEPEST_MESSAGE = 200 };
 
-/* Every way from a model to a tensor. */
+/* Every way to a tensor from a field of a model that sard does not model. */
 static const struct {
     MessageKind parent;
     int field;
     MessageKind child;
 } NESTING[] = {
     {IN_MODEL, MODEL_TRAINING_INFO, IN_TRAINING_INFO},
-    {IN_MODEL, MODEL_FUNCTIONS, IN_FUNCTION},
     {IN_TRAINING_INFO, TRAINING_INITIALIZATION, IN_GRAPH},
     {IN_TRAINING_INFO, TRAINING_ALGORITHM, IN_GRAPH},
-    {IN_FUNCTION, FUNCTION_NODE, IN_NODE},
-    {IN_FUNCTION, FUNCTION_ATTRIBUTE_PROTO, IN_ATTRIBUTE},
     {IN_GRAPH, GRAPH_NODE, IN_NODE},
     {IN_GRAPH, GRAPH_INITIALIZER, IN_TENSOR},
     {IN_GRAPH, GRAPH_SPARSE_INITIALIZER, IN_SPARSE_TENSOR},

@@ -13,8 +13,9 @@ typedef struct Reader {
     const char *path; /* NULL when reading from memory */
     Map data_files;   /* location -> Bytes */
     int depth;        /* of subgraphs */
-    bool is_in_function;
-    Problems *problems; /* with names, which do not stop the reading */
+    Map functions;
+    const struct Function *function; /* whose body is being read, or NULL */
+    Problems *problems;              /* with names, which do not stop the reading */
     Error *error;
 } Reader;
 
@@ -38,7 +39,6 @@ Status keep_field(Reader *reader, const Field *field, KeptFields *kept);
 typedef enum MessageKind {
     IN_MODEL,
     IN_TRAINING_INFO,
-    IN_FUNCTION,
     IN_GRAPH,
     IN_NODE,
     IN_ATTRIBUTE,
@@ -70,6 +70,11 @@ Status read_external_data(Reader *reader, const Metadata *entries, size_t size, 
 Status read_declaration(Reader *reader, Bytes message, const Declaration **declaration);
 Status read_whole_type(Reader *reader, Bytes message, const sard_type **type);
 Status read_attr(Reader *reader, Bytes message, Attr *attr);
+/* Appends one OperatorSetIdProto. */
+Status read_opset(Reader *reader, const Field *field, OpsetList *opsets);
+Status read_functions(Reader *reader, const Bytes *messages, size_t count);
+/* Appends a node. A name that the graph has not seen yet makes a value. */
+Status read_node(Reader *reader, Bytes message, Graph *graph);
 Status read_graph(Reader *reader, Bytes message, Graph *graph);
 
 #endif

@@ -293,13 +293,24 @@ static void print_model(Printer *printer, Bytes model) {
                "\n\n");
 }
 
+static void print_attributes(Printer *printer, Bytes graph) {
+    print_list(printer, bytes_of(graph, GRAPH_NODE), BYTES(NODE_ATTRIBUTE), print_attr);
+}
+
+/* What is printed: a model, or else the attributes of a node. */
+typedef struct Shown {
+    const Model *model;
+    const Node *node;
+    size_t most_elements;
+} Shown;
+
 /* Tensors too large to show are encoded as if external, so that their data is never touched. */
-static Status encode_shown(const Model *model, size_t most_elements, Arena *arena, Bytes *encoded,
-                           Error *error) {
+static Status encode_shown(Shown shown, Arena *arena, Bytes *encoded, Error *error) {
     Writer writer;
-    size_t most_bytes = MIN(most_elements, SIZE_MAX / WIDEST_ELEMENT) * WIDEST_ELEMENT;
-    TRY(encode_model(model, &(DataFile){.name = "", .smallest = most_bytes + 1}, arena, &writer,
-                     error));
+    size_t most_bytes = MIN(shown.most_elements, SIZE_MAX / WIDEST_ELEMENT) * WIDEST_ELEMENT;
+    DataFile file = {.name = "", .smallest = most_bytes + 1};
+    TRY(shown.model ? encode_model(shown.model, &file, arena, &writer, error)
+                    : encode_node(shown.node, &file, arena, &writer, error));
     uint8_t *joined = arena_buffer(arena, writer.wire.size);
     TRY_MEMORY(joined, error);
     *encoded = wire_join(&writer.wire, joined);
@@ -307,14 +318,14 @@ static Status encode_shown(const Model *model, size_t most_elements, Arena *aren
 }
 
 /* In the C locale, since the caller's may write a decimal comma. */
-static bool print_to_memory(Bytes encoded, size_t most_elements, char **text, size_t *size) {
+static bool print_to_memory(Bytes encoded, Shown shown, char **text, size_t *size) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return false;
     locale_t callers = uselocale(plain);
-    Printer printer = {.stream = open_memstream(text, size), .most_elements = most_elements};
+    Printer printer = {.stream = open_memstream(text, size), .most_elements = shown.most_elements};
     if (printer.stream)
-        print_model(&printer, encoded);
+        (shown.model ? print_model : print_attributes)(&printer, encoded);
     bool is_whole = printer.stream && !ferror(printer.stream);
     is_whole &= printer.stream && fclose(printer.stream) == 0;
     uselocale(callers);
@@ -322,16 +333,25 @@ static bool print_to_memory(Bytes encoded, size_t most_elements, char **text, si
     return is_whole && *text;
 }
 
-Status onnx_print(const Model *model, size_t most_elements, char **text, size_t *size,
-                  Error *error) {
+static Status print_shown(Shown shown, char **text, size_t *size, Error *error) {
     Arena arena = {0};
     Bytes encoded;
     *text = NULL;
-    Status status = encode_shown(model, most_elements, &arena, &encoded, error);
-    if (status == SARD_OK && !print_to_memory(encoded, most_elements, text, size)) {
+    Status status = encode_shown(shown, &arena, &encoded, error);
+    if (status == SARD_OK && !print_to_memory(encoded, shown, text, size)) {
         free(*text);
         status = FAIL_MEMORY(error);
     }
     arena_free(&arena);
     return status;
+}
+
+Status onnx_print(const Model *model, size_t most_elements, char **text, size_t *size,
+                  Error *error) {
+    return print_shown((Shown){model, NULL, most_elements}, text, size, error);
+}
+
+Status onnx_print_attributes(const Node *node, char **text, size_t *size, Error *error) {
+    enum { MOST_ELEMENTS = 16 };
+    return print_shown((Shown){NULL, node, MOST_ELEMENTS}, text, size, error);
 }

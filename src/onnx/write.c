@@ -1,4 +1,5 @@
 /* Encodes a ModelProto, inline or with external data. */
+#include "ir/function.h"
 #include "ir/sparse.h"
 #include "onnx/fields.h"
 #include "onnx/writer.h"
@@ -161,8 +162,8 @@ static void write_attr_objects(Writer *writer, const Attr *attr) {
                    attr_object(attr, i));
 }
 
-static void write_attr(Writer *writer, const Attr *attr) {
-    OpenMessage message = wire_open(&writer->wire, NODE_ATTRIBUTE);
+static void write_attr(Writer *writer, int field, const Attr *attr) {
+    OpenMessage message = wire_open(&writer->wire, field);
     if (attr->encoded.size)
         wire_write_raw(&writer->wire, attr->encoded);
     else
@@ -171,9 +172,9 @@ static void write_attr(Writer *writer, const Attr *attr) {
     wire_close(&writer->wire, message);
 }
 
-static void write_node(Writer *writer, const Node *node) {
+static void write_node(Writer *writer, int field, const Node *node) {
     WireWriter *wire = &writer->wire;
-    OpenMessage message = wire_open(wire, GRAPH_NODE);
+    OpenMessage message = wire_open(wire, field);
     for (int i = 0; i < node->input_count; i++)
         wire_write_string(wire, NODE_INPUT, node->inputs[i] ? node->inputs[i]->name : "");
     for (int i = 0; i < node->output_count; i++)
@@ -181,7 +182,7 @@ static void write_node(Writer *writer, const Node *node) {
     wire_write_string(wire, NODE_NAME, node->name);
     wire_write_string(wire, NODE_OP_TYPE, node->type);
     for (size_t i = 0; i < node->attrs.count; i++)
-        write_attr(writer, &node->attrs.items[i]);
+        write_attr(writer, NODE_ATTRIBUTE, &node->attrs.items[i]);
     wire_write_string(wire, NODE_DOMAIN, node->domain);
     write_metadata(wire, NODE_METADATA, &node->metadata);
     wire_write_raw(wire, node->unknown);
@@ -243,7 +244,7 @@ static void write_graph(Writer *writer, int field, const Graph *graph) {
     WireWriter *wire = &writer->wire;
     OpenMessage message = wire_open(wire, field);
     for (size_t i = 0; i < graph->nodes.count; i++)
-        write_node(writer, graph->nodes.items[i]);
+        write_node(writer, GRAPH_NODE, graph->nodes.items[i]);
     wire_write_string(wire, GRAPH_NAME, graph->name);
     for (size_t i = 0; i < graph->initializers.count; i++) {
         const Value *value = graph->initializers.items[i];
@@ -261,6 +262,48 @@ static void write_graph(Writer *writer, int field, const Graph *graph) {
     wire_close(wire, message);
 }
 
+static void write_opsets(WireWriter *wire, int field, const OpsetList *opsets) {
+    for (size_t i = 0; i < opsets->count; i++) {
+        OpenMessage message = wire_open(wire, field);
+        wire_write_string(wire, OPSET_DOMAIN, opsets->items[i].domain);
+        wire_write_varint(wire, OPSET_VERSION, (uint64_t)opsets->items[i].version);
+        wire_close(wire, message);
+    }
+}
+
+static void write_function(Writer *writer, const Function *function) {
+    WireWriter *wire = &writer->wire;
+    const Graph *body = function->body;
+    OpenMessage message = wire_open(wire, MODEL_FUNCTIONS);
+    wire_write_string(wire, FUNCTION_NAME, function->name);
+    for (size_t i = 0; i < body->inputs.count; i++)
+        wire_write_string(wire, FUNCTION_INPUT, body->inputs.items[i].value->name);
+    for (size_t i = 0; i < body->outputs.count; i++)
+        wire_write_string(wire, FUNCTION_OUTPUT, body->outputs.items[i].value->name);
+    for (int i = 0; i < function->schema.attr_count; i++) {
+        const SchemaAttr *formal = &function->schema.attrs[i];
+        if (formal->fallback)
+            write_attr(writer, FUNCTION_ATTRIBUTE_PROTO, formal->fallback);
+        else
+            wire_write_string(wire, FUNCTION_ATTRIBUTE, formal->name);
+    }
+    for (size_t i = 0; i < body->nodes.count; i++)
+        write_node(writer, FUNCTION_NODE, body->nodes.items[i]);
+    write_opsets(wire, FUNCTION_OPSET_IMPORT, &function->opsets);
+    wire_write_string(wire, FUNCTION_DOMAIN, function->domain);
+    wire_write_string(wire, FUNCTION_OVERLOAD, function->overload);
+    wire_write_raw(wire, function->unknown);
+    wire_close(wire, message);
+}
+
+Status encode_node(const Node *node, const DataFile *file, Arena *arena, Writer *writer,
+                   Error *error) {
+    *writer = (Writer){.wire.arena = arena, .data.arena = arena, .file = file};
+    write_node(writer, GRAPH_NODE, node);
+    TRY_MEMORY(!writer->wire.is_out_of_memory && !writer->data.is_out_of_memory, error);
+    return SARD_OK;
+}
+
 Status encode_model(const Model *model, const DataFile *file, Arena *arena, Writer *writer,
                     Error *error) {
     *writer = (Writer){.wire.arena = arena, .data.arena = arena, .file = file};
@@ -270,12 +313,9 @@ Status encode_model(const Model *model, const DataFile *file, Arena *arena, Writ
     wire_write_string(wire, MODEL_PRODUCER_NAME, model->is_from_file ? NULL : "sard");
     wire_write_raw(wire, model->unknown);
     write_graph(writer, MODEL_GRAPH, model->graph);
-    for (size_t i = 0; i < model->opsets.count; i++) {
-        OpenMessage message = wire_open(wire, MODEL_OPSET_IMPORT);
-        wire_write_string(wire, OPSET_DOMAIN, model->opsets.items[i].domain);
-        wire_write_varint(wire, OPSET_VERSION, (uint64_t)model->opsets.items[i].version);
-        wire_close(wire, message);
-    }
+    write_opsets(wire, MODEL_OPSET_IMPORT, &model->opsets);
+    for (size_t i = 0; i < model->functions.count; i++)
+        write_function(writer, model->functions.items[i]);
     write_metadata(wire, MODEL_METADATA, &model->metadata);
     TRY_MEMORY(!wire->is_out_of_memory && !writer->data.is_out_of_memory, error);
     return SARD_OK;

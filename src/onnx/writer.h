@@ -20,5 +20,8 @@ typedef struct Writer {
 /* The pieces borrow the model's weights. */
 Status encode_model(const Model *model, const DataFile *file, Arena *arena, Writer *writer,
                     Error *error);
+/* A GraphProto of just this node. */
+Status encode_node(const Node *node, const DataFile *file, Arena *arena, Writer *writer,
+                   Error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "runtime/import.h"
 
+#include "ir/function.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,11 +14,10 @@ typedef struct Missing {
 static bool collect_missing(const Graph *graph, Missing *missing) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        for (size_t j = 0; j < node->attrs.count; j++)
-            if (node->attrs.items[j].kind == ATTR_GRAPH &&
-                !collect_missing(node->attrs.items[j].graph, missing))
+        for (Subgraphs walk = {node}; next_subgraph(&walk);)
+            if (!collect_missing(walk.graph, missing))
                 return false;
-        if (node->op)
+        if (op_computes(node->op))
             continue;
         const char *name = domain_is_onnx(node->domain)
                                ? node->type
@@ -41,9 +41,10 @@ static Status report_missing(const NameList *names, Error *error) {
     return SARD_UNSUPPORTED;
 }
 
-Status check_operators(const Model *model, Error *error) {
+Status prepare_model(const Model *model, Arena *arena, const Model **prepared, Error *error) {
+    TRY(model_inline(model, arena, prepared, error));
     Missing missing = {0};
-    Status status = collect_missing(model->graph, &missing) ? SARD_OK : FAIL_MEMORY(error);
+    Status status = collect_missing((*prepared)->graph, &missing) ? SARD_OK : FAIL_MEMORY(error);
     if (status == SARD_OK && missing.names.count)
         status = report_missing(&missing.names, error);
     arena_free(&missing.arena);

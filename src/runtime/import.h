@@ -29,8 +29,9 @@ typedef struct Import {
     Copier copier;
 } Import;
 
-/* Fails with every operator of the model that sard lacks. */
-Status check_operators(const Model *model, Error *error);
+/* The model to import, held by the arena: with the calls of its functions inlined. Fails with every
+ * operator in it that sard lacks. */
+Status prepare_model(const Model *model, Arena *arena, const Model **prepared, Error *error);
 
 /* Copies what `roots` depend on; copy_of(&import->copier, ...) then finds the copies. Inputs are
  * checked against what is fed, and those that nothing needs may be left out. */

@@ -58,11 +58,11 @@ static Status make_graph(void *owner, const Request *request, Import *import, Gr
 
 Status session_new(const Model *model, const Backend *backend, const sard_compute_options *options,
                    Session **session, Error *error) {
-    TRY(check_operators(model, error));
     Session *created = calloc(1, sizeof *created);
     TRY_MEMORY(created, error);
-    created->model = model_retain(model);
-    Status status = engine_new(backend, options, make_graph, created, &created->engine, error);
+    Status status = prepare_model(model, &created->arena, &created->model, error);
+    if (status == SARD_OK)
+        status = engine_new(backend, options, make_graph, created, &created->engine, error);
     if (status == SARD_OK)
         *session = created;
     else
@@ -78,7 +78,7 @@ Status session_cost(Session *session, sard_feeds feeds, Cost *cost, Error *error
 void session_free(Session *session) {
     if (session) {
         engine_free(session->engine);
-        model_release(session->model);
+        arena_free(&session->arena);
     }
     free(session);
 }

@@ -5,6 +5,7 @@
 #include "runtime/engine.h"
 
 typedef struct sard_session {
+    Arena arena; /* holds the model */
     const Model *model;
     Engine *engine;
 } Session;

@@ -157,8 +157,7 @@ static Status add_backward(const GradMaker *maker, Graph *graph) {
 static Status make_gradient(GradMaker *maker, const sard_loss *terms, size_t term_count,
                             sard_names wrt, Model *result) {
     Error *error = maker->error;
-    TRY_MEMORY(model_hold(maker->model, maker->arena), error);
-    TRY(check_operators(maker->model, error));
+    TRY(prepare_model(maker->model, maker->arena, &maker->model, error));
     TRY(find_parameters(maker->model, maker->arena, &maker->parameters, error));
     TRY(resolve_losses(maker->model, terms, term_count, maker->arena, &maker->losses, error));
     if (!wrt.count && !maker->parameters.count)

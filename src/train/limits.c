@@ -132,7 +132,7 @@ Status find_limits(const Graph *graph, const ParameterList *parameters, Problems
     Arena scratch = {0};
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        if (node->op && node->outputs[0]->facts.dtype != SARD_UNDEFINED)
+        if (op_computes(node->op) && node->outputs[0]->facts.dtype != SARD_UNDEFINED)
             try_node(&survey, node, &scratch, problems);
         arena_reset(&scratch);
     }

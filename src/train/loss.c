@@ -181,9 +181,13 @@ Status build_losses(Import *import, const LossList *losses, ValueList roots, Los
                    b->error);
     }
     TRY(import_model(import, &roots));
+    return build_loss_terms(import, losses, terms);
+}
+
+Status build_loss_terms(Import *import, const LossList *losses, LossTerm *terms) {
     for (size_t i = 0; i < losses->count; i++)
         terms[i] = build_term(import, &losses->items[i]);
-    return b->status;
+    return import->builder->status;
 }
 
 Value *build_total_loss(Builder *b, const LossList *losses, const LossTerm *terms) {

@@ -29,6 +29,8 @@ typedef struct LossTerm {
 
 /* Imports what the losses and `roots` need, and builds each term. */
 Status build_losses(Import *import, const LossList *losses, ValueList roots, LossTerm *terms);
+/* Builds each term, from values that the copier has already. */
+Status build_loss_terms(Import *import, const LossList *losses, LossTerm *terms);
 /* The scaled sum of the terms' values, in the first one's type. */
 Value *build_total_loss(Builder *b, const LossList *losses, const LossTerm *terms);
 

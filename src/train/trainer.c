@@ -16,10 +16,10 @@ static Status add_notice(Trainer *trainer, const char *notice, Error *error) {
 static Status adopt_model(Trainer *trainer, const Model *model, Error *error) {
     Model *untied;
     size_t added;
-    TRY(check_operators(model, error));
     TRY(untie_parameters(model, &untied, &added, error));
-    trainer->model = untied;
-    trainer->overrides = NEW_ARRAY(&trainer->arena, Override, untied->graph->values.count);
+    trainer->original = untied;
+    TRY(prepare_model(untied, &trainer->arena, &trainer->model, error));
+    trainer->overrides = NEW_ARRAY(&trainer->arena, Override, trainer->model->graph->values.count);
     TRY_MEMORY(trainer->overrides, error);
     if (!added)
         return SARD_OK;
@@ -153,7 +153,7 @@ Status trainer_new(const Model *model, const Backend *backend, const sard_train_
 void trainer_free(Trainer *trainer) {
     if (trainer) {
         engine_free(trainer->engine);
-        model_release(trainer->model);
+        model_release(trainer->original);
         arena_free(&trainer->arena);
     }
     free(trainer);

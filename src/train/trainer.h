@@ -18,7 +18,8 @@ typedef LIST(Trained) TrainedList;
 
 typedef struct sard_trainer {
     Arena arena;
-    const Model *model; /* with merged parameters untied */
+    const Model *original; /* with merged parameters untied */
+    const Model *model;    /* that with its functions inlined; values keep their ids */
     Engine *engine;
     LossList losses;
     Optimizer optimizer;

@@ -85,6 +85,6 @@ static Status store_all(const Trainer *trainer, bool borrows, Model *model, Erro
 }
 
 Status trainer_model(const Trainer *trainer, bool borrows, Model **model, Error *error) {
-    TRY(model_copy(trainer->model, model, error));
+    TRY(model_copy(trainer->original, model, error));
     return model_keep_if(store_all(trainer, borrows, *model, error), model);
 }

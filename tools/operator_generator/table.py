@@ -17,6 +17,8 @@ from operator_generator.schemas import (
     type_of,
 )
 
+KINDS = {"seq": "SEQUENCE", "optional": "OPTIONAL", "map": "MAP"}
+
 
 class SharedArrays:
     """Names each distinct array once: most versions of an operator have the same lists."""
@@ -53,6 +55,18 @@ def input_rows(schema: OpSchema) -> list[str]:
     return rows
 
 
+def output_rows(schema: OpSchema) -> list[str]:
+    variables = [formal.type_str if formal.is_homogeneous else None for formal in schema.inputs]
+    rows = []
+    for formal in schema.outputs:
+        is_bound = formal.is_homogeneous and formal.type_str in variables
+        alike = variables.index(formal.type_str) if is_bound else -1
+        kinds = {KINDS.get(text.partition("(")[0], "TENSOR") for text in formal.types}
+        kind = kinds.pop() if len(kinds) == 1 else "TENSOR"
+        rows.append(f"{{{dtype_mask(formal.types):#x}, {alike}, VALUE_{kind}}}")
+    return rows
+
+
 def default_rows(attribute: OpSchema.Attribute, arrays: SharedArrays) -> list[str]:
     default, kind = default_of(attribute), type_of(attribute)
     if default is None:
@@ -85,7 +99,8 @@ def schema_row(schema: OpSchema, arrays: SharedArrays) -> str:
     return (
         f'    {{"{qualified_name(schema)}", {schema.since_version}, '
         f"{json.dumps(schema.deprecated)}, {counts}, "
-        f"{len(schema.inputs)}, {inputs}, {len(schema.attributes)}, {attributes}}},\n"
+        f"{len(schema.inputs)}, {inputs}, {len(schema.attributes)}, {attributes}, "
+        f"{len(schema.outputs)}, {arrays.name('SchemaOutput', output_rows(schema))}}},\n"
     )
 
 
