@@ -13,8 +13,9 @@ typedef struct Function {
     Schema schema;
     OpsetList opsets;
     Bytes unknown;
-    size_t inlined_nodes; /* zero until it is measured */
-    int depth;            /* of the calls and subgraphs inside it */
+    const char *ill_defined; /* a value that the body defines twice or never, or NULL */
+    size_t inlined_nodes;    /* zero until it is measured */
+    int depth;               /* of the calls and subgraphs inside it */
 } Function;
 
 /* An index of functions by domain, name and overload. Adding gives false when memory runs out. */

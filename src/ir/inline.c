@@ -164,6 +164,10 @@ static Status place_identity(Graph *graph, Value **input, Value **output, const 
 
 static Status expand_call(Graph *graph, const Node *call, Error *error) {
     const Graph *body = call->function->body;
+    if (call->function->ill_defined)
+        return FAIL(error, SARD_INVALID_MODEL,
+                    "the function '%s': '%s' must be either an input or the output of a node",
+                    call->function->name, call->function->ill_defined);
     if ((size_t)call->input_count > body->inputs.count ||
         (size_t)call->output_count > body->outputs.count)
         return FAIL(error, SARD_INVALID_MODEL,

@@ -75,15 +75,16 @@ static Status read_body_field(Reader *reader, const Field *field, void *target) 
     }
 }
 
-static Status check_definitions(Reader *reader, const Graph *body) {
+/* Such a function can still be saved, so only a call of it is refused. */
+static Status find_ill_defined(Reader *reader, Function *function) {
+    const Graph *body = function->body;
     bool *is_input = NEW_ARRAY(reader->arena, bool, body->values.count);
     TRY_MEMORY(is_input, reader->error);
     for (size_t i = 0; i < body->inputs.count; i++)
         is_input[body->inputs.items[i].value->id] = true;
     for (size_t id = 0; id < body->values.count; id++)
         if (is_input[id] == (body->values.items[id]->producer != NULL))
-            return READ_FAIL(reader, "'%s' must be either an input or the output of a node",
-                             body->values.items[id]->name);
+            function->ill_defined = body->values.items[id]->name;
     return SARD_OK;
 }
 
@@ -93,7 +94,7 @@ static Status read_body(Reader *reader, Bytes message, Function *function) {
     Status status = read_message(reader, message, read_body_field, &fields);
     reader->function = NULL;
     if (status == SARD_OK)
-        status = check_definitions(reader, function->body);
+        status = find_ill_defined(reader, function);
     if (status != SARD_OK)
         error_add_context(reader->error, "the function '%s'", function->name);
     function->unknown = fields.unknown.bytes;
