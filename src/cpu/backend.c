@@ -63,6 +63,7 @@ static bool takes(const Node *node) {
 /* A kernel, a program, or a kernel and the program that follows it. */
 typedef struct Bound {
     const Kernel *kernel;
+    void (*run)(const Job *job);
     const void *parameters;
     int input_count; /* the kernel's */
     const BoundProgram *program;
@@ -90,7 +91,7 @@ static Status run(const Call *call) {
         epilogue_init(&epilogue, bound->program, call, job.output);
     job.epilogue = bound->is_epilogue ? &epilogue : NULL;
     if (bound->kernel && (!bound->program || tensor_count(call->io.outputs[0]) > 0))
-        bound->kernel->run(&job);
+        bound->run(&job);
     if (bound->program && !bound->is_epilogue)
         run_whole_program(&epilogue, call->pool);
     return SARD_OK;
@@ -116,6 +117,7 @@ static Status bind_kernel(const Bind *bind, const Node *node, Bound *bound, Step
                    bind->arena,
                    bind->error};
     TRY(bound->kernel->bind(&setup));
+    bound->run = setup.run ? setup.run : bound->kernel->run;
     bound->parameters = setup.parameters;
     bound->input_count = node->input_count;
     step->scratch_bytes = setup.scratch_bytes;

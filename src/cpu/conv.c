@@ -3,6 +3,7 @@
 #include "cpu/bands.h"
 #include "cpu/conv_weights.h"
 #include "cpu/pack.h"
+#include "cpu/winograd.h"
 
 enum {
     MOST_BAND_POINTS = 2048,
@@ -105,6 +106,8 @@ static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction 
     const Tensor *weight = setup->inputs[WEIGHT_INPUT];
     Conv c = {.packed = setup->lowered->packed};
     TRY(sliding_init(&c.sliding, setup, x, y, weight->shape + 2, direction));
+    if (setup->node->phase == PHASE_BACKWARD && direction == BACKWARDS && winograd_pays(&c.sliding))
+        return bind_winograd_input_grad(setup, &c.sliding);
     TRY_MEMORY(weight_packing_init(&c.packing, setup->node, weight, direction, setup->arena),
                setup->error);
     choose_blocks(&c, setup->threads);

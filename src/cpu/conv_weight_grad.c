@@ -5,6 +5,7 @@
  * too few blocks to share out, so it gets several slices, which are added up afterwards. */
 #include "cpu/bands.h"
 #include "cpu/pack.h"
+#include "cpu/winograd.h"
 
 #include <string.h>
 
@@ -72,6 +73,8 @@ static Status bind(Setup *setup) {
     const Sliding *s = &g.sliding;
     TRY(sliding_init(&g.sliding, setup, setup->inputs[1], setup->inputs[0],
                      setup->output->shape + 2, FORWARDS));
+    if (winograd_pays(s))
+        return bind_winograd_weight_grad(setup, s);
     g.filters = s->target_channels / s->groups;
     choose_blocks(&g, setup->threads);
     g.stage = stage_in_scratch(s, &g.bands, uncrowded(g.block_channels));

@@ -7,6 +7,7 @@
 #include "simd/kernels.h"
 
 typedef struct Kernel Kernel;
+struct Job;
 
 /* How a lowered node stores an operand, against the order that its operator defines. */
 typedef enum Layout { LAYOUT_PLAIN, LAYOUT_LAST_AXES_SWAPPED, LAYOUT_CHANNELS_LAST } Layout;
@@ -35,6 +36,7 @@ typedef struct Setup {
     /* Set by the kernel. */
     const void *parameters;
     size_t scratch_bytes, thread_scratch_bytes;
+    void (*run)(const struct Job *job); /* if these sizes call for another than its own */
 } Setup;
 
 /* Running one kernel. */

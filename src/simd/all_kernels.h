@@ -7,13 +7,15 @@
 #include "simd/program_kernels.h"
 #include "simd/row_kernels.h"
 #include "simd/window_kernels.h"
+#include "simd/winograd_kernels.h"
 
 #define ALL_KERNELS(isa)                                                                           \
     {                                                                                              \
         .name = (isa), .lanes = LANES, .panel_width = PANEL_WIDTH, .multiply = multiply,           \
-        .copy = copy_block, .transpose = transpose_block, .run_program = run_program,              \
-        .depthwise = depthwise, .depthwise_weight_grad = depthwise_weight_grad,                    \
-        .max_pool = max_pool, .max_pool_grad = max_pool_grad, .average_pool = average_pool,        \
+        .copy = copy_block, .transpose = transpose_block, .winograd = winograd,                    \
+        .run_program = run_program, .depthwise = depthwise,                                        \
+        .depthwise_weight_grad = depthwise_weight_grad, .max_pool = max_pool,                      \
+        .max_pool_grad = max_pool_grad, .average_pool = average_pool,                              \
         .average_pool_grad = average_pool_grad, .softmax = softmax,                                \
         .cross_entropy = cross_entropy, .softmax_grad = softmax_grad, .layer_norm = layer_norm,    \
         .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .saturate = saturate             \

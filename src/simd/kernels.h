@@ -73,6 +73,24 @@ typedef struct Run {
     float scale;
 } Run;
 
+/* Winograd's F(4x4, 3x3) works on squares of 6x6 points. */
+enum { WINOGRAD_TILE = 4, WINOGRAD_TAPS = 3, WINOGRAD_SPAN = WINOGRAD_TILE + WINOGRAD_TAPS - 1 };
+
+typedef enum Transform {
+    TRANSFORM_INPUT,           /* 6x6 pixels to points */
+    TRANSFORM_FILTER,          /* 3x3 taps to points */
+    TRANSFORM_OUTPUT,          /* points to 4x4 pixels */
+    TRANSFORM_OUTPUT_GRADIENT, /* 4x4 pixels to points */
+    TRANSFORM_FILTER_GRADIENT, /* points to 3x3 taps */
+} Transform;
+
+/* Two squares, row by row, whose elements are each a run of `length` floats. */
+typedef struct Squares {
+    int64_t length;
+    int64_t panel_stride; /* if not zero, each target is one row of a packed matrix */
+    float *sources[WINOGRAD_SPAN * WINOGRAD_SPAN], *targets[WINOGRAD_SPAN * WINOGRAD_SPAN];
+} Squares;
+
 typedef struct SoftmaxRow {
     int64_t length;
     const float *x;
@@ -99,6 +117,7 @@ typedef struct Kernels {
     void (*multiply)(const Product *product);
     void (*copy)(const Block *block);
     void (*transpose)(const Block *block);
+    void (*winograd)(Transform transform, const Squares *squares);
 
     void (*run_program)(const Instruction *code, size_t length, const Access *slots,
                         int operand_count, int64_t rows, int64_t columns);
