@@ -20,9 +20,15 @@ target_include_directories(sard_objects PUBLIC include src)
 target_compile_definitions(sard_objects PRIVATE SARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sard_objects PUBLIC Threads::Threads m)
 
-# The only flags that name an instruction set. Which of these files runs is chosen at start-up.
+if(SARD_SANITIZE)
+  set(kernel_flags "-DSARD_SANITIZED")
+else()
+  set(kernel_flags "-O3 -fno-math-errno")
+endif()
 set_source_files_properties(src/simd/scalar.c src/simd/avx2.c src/simd/avx512.c
-  PROPERTIES COMPILE_FLAGS "-O3 -fno-math-errno")
+  PROPERTIES COMPILE_FLAGS ${kernel_flags})
+
+# The only flags that name an instruction set. Which of these files runs is chosen at start-up.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(src/simd/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
   set_source_files_properties(src/simd/avx512.c

@@ -40,11 +40,11 @@ static void choose_blocks(WeightGrad *g, int threads) {
     const Sliding *s = &g->sliding;
     int64_t budget = l2_floats(0.25), few_rows = MAX(g->channels * s->taps, 1);
     g->block_filters =
-        even_size(g->filters, MAX(MIN(budget / few_rows, 4 * WIDEST_BLOCK), WIDEST_BLOCK),
+        even_size(g->filters, MAX(MIN(budget / few_rows, 4L * WIDEST_BLOCK), WIDEST_BLOCK),
                   simd()->panel_width);
     g->block_filters = MAX(MIN(g->block_filters, g->filters), 1);
     g->block_channels = even_size(
-        g->channels, MIN(budget / g->block_filters / s->taps, 2 * WIDEST_BLOCK), FLOATS_PER_LINE);
+        g->channels, MIN(budget / g->block_filters / s->taps, 2L * WIDEST_BLOCK), FLOATS_PER_LINE);
     g->block_channels = MAX(MIN(g->block_channels, g->channels), 1);
     g->filter_blocks = divide_up(g->filters, g->block_filters);
     g->channel_blocks = divide_up(g->channels, g->block_channels);

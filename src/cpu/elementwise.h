@@ -6,7 +6,7 @@
 
 typedef struct BoundProgram BoundProgram;
 
-Status bind_program(const Bind *bind, const Fused *fused, const BoundProgram **bound);
+Status bind_program(const Bind *bind, const Fused *fused, const BoundProgram **result);
 /* Whether every operand is a plain function of the output's row and column, as finish_rows needs.
  */
 bool program_fits_rows(const BoundProgram *bound);

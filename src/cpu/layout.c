@@ -47,7 +47,9 @@ Value *build_channels_first(Builder *b, Value *x) {
 
 /* The channels-last value that `value` was restored from, or NULL. */
 static Value *match_restored(const Value *value) {
-    IntList perm, places = stored_places(value ? value->facts.rank : 0);
+    if (!value)
+        return NULL;
+    IntList perm, places = stored_places(value->facts.rank);
     Value *stored = match_transpose(value, &perm);
     for (int axis = 0; stored && axis < perm.count; axis++)
         if (perm.at[axis] != places.at[axis])

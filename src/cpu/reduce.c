@@ -41,7 +41,7 @@ static Status bind_axes(Setup *setup, uint32_t axes, bool is_mean) {
     Reduce reduce = {.scale = is_mean ? (float)((double)tensor_count(setup->output) /
                                                 (double)tensor_count(&shape))
                                       : 1};
-    for (int end = shape.rank, first = end; end > 0; end = first == end ? end - 1 : first) {
+    for (int end = shape.rank, first; end > 0; end = first == end ? end - 1 : first) {
         for (first = end; first > 0 && (axes >> (first - 1) & 1 || shape.shape[first - 1] == 1);)
             first--;
         Pass pass = {tensor_span(&shape, 0, first), tensor_span(&shape, first, end),

@@ -5,8 +5,13 @@
 
 #include "simd/kernels.h"
 
+#ifdef SARD_SANITIZED /* every copy would be instrumented, which takes minutes to compile */
+#define INLINED static inline
+#define UNROLLED
+#else
 #define INLINED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 typedef struct Part {
     int64_t at;

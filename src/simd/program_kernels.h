@@ -108,16 +108,17 @@ INLINED void sweep_as(Opcode opcode, unsigned spread, const Sweep *given) {
 
 /* The usual patterns of spread sources get loops of their own; the rest test as they go. */
 INLINED void sweep_with(Opcode opcode, int source_count, unsigned spread, const Sweep *sweep) {
+    unsigned unused = ~0U << source_count; /* as if spread, so that they are never loaded */
     if (spread == 0)
-        sweep_as(opcode, 0, sweep);
+        sweep_as(opcode, unused, sweep);
     else if (source_count >= 2 && spread == 2)
-        sweep_as(opcode, 2, sweep);
+        sweep_as(opcode, 2 | unused, sweep);
     else if (source_count == 3 && spread == 4)
         sweep_as(opcode, 4, sweep);
     else if (source_count == 3 && spread == 6)
         sweep_as(opcode, 6, sweep);
     else
-        sweep_as(opcode, spread, sweep);
+        sweep_as(opcode, spread | unused, sweep);
 }
 
 static void load_bools(const Sweep *given) {

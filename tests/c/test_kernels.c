@@ -167,12 +167,14 @@ static void build_deep_conv(Trial *t) {
     convolve(t, &w, 1, widens ? many : few);
 }
 
-/* The commonest layer: 3 by 3, with a stride of 1. */
+/* The commonest layer: 3 by 3, with a stride of 1, and tiles enough for Winograd's gradients. */
 static void build_conv_3x3(Trial *t) {
     int64_t pad = !one_in(t, 4), channels = pick(t, 32, 80), height = pick(t, 9, 30);
     int64_t filters = one_in(t, 3) ? channels : pick(t, 32, 112 - channels);
     Windows w = {2, {3, 3}, {1, 1}, {1, 1}, {pad, pad, pad, pad}};
-    w.input = SHAPE(pick(t, 3, MIN(8, 100 / height)), channels, height, pick(t, 9, 39 - height));
+    int64_t width = pick(t, 9, 39 - height),
+            tiles = ((height + 2 * pad + 1) / 4) * ((width + 2 * pad + 1) / 4);
+    w.input = SHAPE(100 / tiles + 1, channels, height, width);
     convolve(t, &w, 1, filters);
 }
 
