@@ -34,7 +34,7 @@ static void release_trainer(void *trainer) {
 
 sard_trainer *open_trainer(const sard_model *model, const Recipe *recipe,
                            const sard_compute_options *compute) {
-    if (recipe->optimizer.momentum.is_set && recipe->optimizer.kind != SARD_OPTIMIZER_SGD)
+    if (SARD_IS_SET(recipe->optimizer.momentum) && recipe->optimizer.kind != SARD_OPTIMIZER_SGD)
         fail_usage("--momentum goes with --optimizer sgd");
     sard_train_options options =
         SARD_TRAIN_OPTIONS(.loss = &recipe->loss, .optimizer = &recipe->optimizer,

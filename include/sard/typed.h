@@ -91,7 +91,7 @@ SARD_API sard_value *sard_op_typed(sard_builder *builder, const sard_typed_call 
 #define SARD_ARG_(name, kind, values, count)                                                       \
     { #name, SARD_ATTRIBUTE_##kind, values, count }
 #define SARD_SCALAR_ARG_(name, kind)                                                               \
-    SARD_ARG_(name, kind, args->name.is_set ? &args->name.value : NULL, 1)
+    SARD_ARG_(name, kind, SARD_IS_SET(args->name) ? &args->name.value : NULL, 1)
 #define SARD_POINTER_ARG_(name, kind) SARD_ARG_(name, kind, args->name ? &args->name : NULL, 1)
 #define SARD_LIST_ARG_(name, kind) SARD_ARG_(name, kind, args->name.items, args->name.count)
 #define SARD_DTYPE_ARG_(name) SARD_ARG_(name, INT, (name) ? &(name) : NULL, 1)

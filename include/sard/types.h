@@ -131,17 +131,19 @@ typedef struct sard_names {
 /* Optional scalars carry their presence, so that unset differs from zero. */
 
 typedef struct sard_optional_int {
-    bool is_set;
     int64_t value;
+    bool is_set;
 } sard_optional_int;
 
 typedef struct sard_optional_float {
-    bool is_set;
     double value;
+    bool is_set;
 } sard_optional_float;
 
-#define SARD_INT(value) ((sard_optional_int){true, (value)})
-#define SARD_FLOAT(value) ((sard_optional_float){true, (value)})
+#define SARD_INT(value) ((sard_optional_int){(value), true})
+#define SARD_FLOAT(value) ((sard_optional_float){(value), true})
+/* C lets `.lr = 1e-3` set the first member alone, so any value but zero counts as given too. */
+#define SARD_IS_SET(optional) ((optional).is_set || (optional).value != 0)
 
 /* Where and how to compute.
  *

@@ -134,8 +134,8 @@ class Arguments:
         return options
 
 
-def optional(value: float | None) -> tuple[bool, float] | None:
-    return None if value is None else (True, value)
+def optional(value: float | None) -> tuple[float, bool] | None:
+    return None if value is None else (value, True)
 
 
 def version() -> str:

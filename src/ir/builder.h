@@ -86,7 +86,9 @@ Value *build_unbroadcast(Builder *b, Value *gradient, Value *like);
 
 /* Bits first to end - 1. */
 static inline uint32_t axis_range(int first, int end) {
-    return end > first ? (1U << end) - (1U << MAX(first, 0)) : 0;
+    first = MAX(first, 0);
+    end = MIN(end, MAX_RANK);
+    return end > first ? (1U << end) - (1U << first) : 0;
 }
 
 #endif

@@ -24,9 +24,10 @@ static Status resolve_loss(const Graph *graph, const sard_loss *term, Arena *are
                            Error *error) {
     *loss = (Loss){
         .kind = term->kind,
-        .scale = term->scale.is_set ? term->scale.value : 1,
-        .axis = term->axis.is_set ? term->axis.value : -1,
-        .ignore_index = term->ignore_index.is_set ? term->ignore_index.value : DEFAULT_IGNORE_INDEX,
+        .scale = SARD_IS_SET(term->scale) ? term->scale.value : 1,
+        .axis = SARD_IS_SET(term->axis) ? term->axis.value : -1,
+        .ignore_index =
+            SARD_IS_SET(term->ignore_index) ? term->ignore_index.value : DEFAULT_IGNORE_INDEX,
     };
     if (term->kind < SARD_LOSS_VALUE || term->kind > SARD_LOSS_MEAN_SQUARED_ERROR)
         return FAIL(error, SARD_INVALID_ARGUMENT, "%d is not a kind of loss", (int)term->kind);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 static double or_default(sard_optional_float option, double fallback) {
-    return option.is_set ? option.value : fallback;
+    return SARD_IS_SET(option) ? option.value : fallback;
 }
 
 static Status check_range(const char *name, double value, double below, Error *error) {
@@ -23,10 +23,10 @@ static Status check_kind(const sard_optimizer *given, Error *error) {
         return FAIL(error, SARD_INVALID_ARGUMENT, "%d is not a kind of optimizer",
                     (int)given->kind);
     if (given->kind == SARD_OPTIMIZER_SGD &&
-        (given->beta1.is_set || given->beta2.is_set || given->eps.is_set))
+        (SARD_IS_SET(given->beta1) || SARD_IS_SET(given->beta2) || SARD_IS_SET(given->eps)))
         return FAIL(error, SARD_INVALID_ARGUMENT, "betas and eps are settings of Adam, not of SGD");
     if (given->kind != SARD_OPTIMIZER_SGD &&
-        (given->momentum.is_set || given->dampening.is_set || given->nesterov))
+        (SARD_IS_SET(given->momentum) || SARD_IS_SET(given->dampening) || given->nesterov))
         return FAIL(error, SARD_INVALID_ARGUMENT,
                     "momentum, dampening and nesterov are settings of SGD, not of Adam");
     return SARD_OK;
