@@ -18,6 +18,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
+import building
 import numpy as np
 import zoo
 from workloads import WORKLOADS
@@ -25,7 +26,7 @@ from workloads import WORKLOADS
 import sard
 
 THREADS = 2
-PARTS = ("gemm", "inference", "training")
+PARTS = ("gemm", "inference", "training", "building")
 RIVALS = {"inference": "onnxruntime", "training": "torch"}
 TOLERANCES = {"inference": 1e-4, "training": 1e-3}  # of the scale of the outputs, or the losses
 TURN_SECONDS = 0.4
@@ -122,21 +123,24 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--rounds", type=int, default=7, help="turns that each framework takes")
     options = parser.parse_args()
-    gemm = Path(os.environ.get("SARD_BUILD", "build/release")) / "bench" / "gemm"
+    programs = Path(os.environ.get("SARD_BUILD", "build/release")) / "bench"
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
-    if "gemm" in options.only and not gemm.exists():
-        parser.error(f"{gemm} is missing: set SARD_BUILD to the CMake build folder")
+    for part in {"gemm", "building"}.intersection(options.only):
+        if not (programs / part).exists():
+            parser.error(f"{programs / part} is missing: set SARD_BUILD to the CMake build folder")
 
     print(f"{processor()}, {sard.instruction_set()}, {THREADS} threads")
     rivals = ", ".join(f"{name} {version(name)}" for name in RIVALS.values())
     print(f"sard {sard.__version__}, {rivals}", flush=True)
     if "gemm" in options.only:
-        report_gemm(gemm)
+        report_gemm(programs / "gemm")
     if "inference" in options.only:
         report_inference(options.models, options.rounds)
     if "training" in options.only:
         report_training(options.models, options.rounds)
+    if "building" in options.only:
+        building.report(programs / "building", options.rounds)
 
 
 if __name__ == "__main__":
