@@ -116,6 +116,11 @@ sard_status sard_builder_take_error(sard_builder *builder, sard_error **error) {
     return status;
 }
 
+static void copy_facts(const Graph *graph, Graph *copy) {
+    for (size_t id = 0; id < graph->values.count; id++)
+        copy->values.items[id]->facts = graph->values.items[id]->facts;
+}
+
 static Status finish(const sard_builder *builder, sard_model **model, Error *error) {
     Model *copy;
     REQUIRE(model, error);
@@ -123,8 +128,9 @@ static Status finish(const sard_builder *builder, sard_model **model, Error *err
         return FAIL(error, SARD_INVALID_ARGUMENT, "only the main graph's builder makes a model");
     if (!builder->graph->outputs.count)
         return FAIL(error, SARD_INVALID_MODEL, "the model has no outputs");
+    TRY(check_inlined_size(builder->draft->model, error));
     TRY(model_copy(builder->draft->model, &copy, error));
-    TRY(model_keep_if(model_analyse(copy, error), &copy));
+    copy_facts(builder->graph, copy->graph);
     return wrap_model(copy, model, error);
 }
 
@@ -194,8 +200,7 @@ Status builder_snapshot(const sard_builder *builder, Graph **copy) {
     const Graph *graph = builder->graph;
     *copy = graph_new(graph->arena, graph->symbols);
     BUILD_MEMORY(builder, *copy && graph_copy(graph, *copy));
-    for (size_t id = 0; id < graph->values.count; id++)
-        (*copy)->values.items[id]->facts = graph->values.items[id]->facts;
+    copy_facts(graph, *copy);
     return SARD_OK;
 }
 

@@ -40,15 +40,17 @@ static bool is_taken(const Names *names, const char *name) {
 }
 
 /* Every node passes through here, and printf would take a third of its time. */
-static void write_number(char *text, size_t number) {
+static size_t write_number(char *text, size_t number) {
     char digits[3 * sizeof number];
     int count = 0;
     for (; number; number /= 10)
         digits[count++] = (char)('0' + number % 10);
+    size_t length = (size_t)count + 1;
     *text++ = '_';
     while (count)
         *text++ = digits[--count];
     *text = '\0';
+    return length;
 }
 
 const char *builder_scoped_name(sard_builder *builder, const char *name) {
@@ -61,9 +63,9 @@ const char *builder_scoped_name(sard_builder *builder, const char *name) {
     if (!unique)
         return NULL;
     stpcpy(stpcpy(unique, prefix), name);
-    if (!is_taken(names, unique))
-        return unique;
     size_t *count = map_get(&names->counts, unique, length);
+    if (!count && !is_taken(names, unique))
+        return unique;
     if (!count) {
         count = NEW(arena, size_t);
         if (!count || !map_put(&names->counts, arena, unique, length, count))
@@ -72,6 +74,10 @@ const char *builder_scoped_name(sard_builder *builder, const char *name) {
     do
         write_number(unique + length, ++*count);
     while (is_taken(names, unique));
+    /* In a large model the table of names outgrows the caches, but the next name is known. */
+    map_prefetch(&names->outermost->by_name, unique,
+                 length + write_number(unique + length, *count + 1));
+    write_number(unique + length, *count);
     return unique;
 }
 

@@ -9,6 +9,7 @@ enum {
     SMALLEST_BLOCK = 16 << 10,
     LARGEST_SHARED_BLOCK = 1 << 20,
     HUGE_PAGE = 2 << 20,
+    SMALL_OBJECT = 1 << 10,
     OBJECT_ALIGNMENT = 16,
     BLOCK_HEADER = CACHE_LINE,
 };
@@ -50,6 +51,9 @@ static ArenaBlock *block_new(size_t capacity) {
 /* A large request gets a block of its own, behind the one being filled. */
 static ArenaBlock *add_block(Arena *arena, size_t size) {
     size_t shared = MIN(MAX(arena->used, SMALLEST_BLOCK), LARGEST_SHARED_BLOCK);
+    /* Page faults would be half the cost of a graph of very many nodes. */
+    if (size <= SMALL_OBJECT && arena->blocks && arena->blocks->capacity >= LARGEST_SHARED_BLOCK)
+        shared = 2 * (size_t)HUGE_PAGE - BLOCK_HEADER;
     ArenaBlock *block = block_new(MAX(size, shared));
     if (!block)
         return NULL;

@@ -57,6 +57,21 @@ bool map_put(Map *map, Arena *arena, const void *key, size_t size, const void *v
     return true;
 }
 
+bool map_copy(const Map *map, Arena *arena, const void *(*translate)(const void *, const void *),
+              const void *context, Map *copy) {
+    *copy = (Map){arena_copy(arena, map->slots, map->capacity * sizeof(MapSlot)), map->count,
+                  map->capacity};
+    for (size_t i = 0; copy->slots && i < map->capacity; i++)
+        if (copy->slots[i].value)
+            copy->slots[i].value = translate(copy->slots[i].value, context);
+    return copy->slots != NULL;
+}
+
+void map_prefetch(const Map *map, const void *key, size_t size) {
+    if (map->count)
+        __builtin_prefetch(&map->slots[hash_bytes(key, size) & (map->capacity - 1)]);
+}
+
 void *map_get_name(const Map *map, const char *name) {
     return map_get(map, name, strlen(name));
 }

@@ -13,6 +13,12 @@ void *map_get(const Map *map, const void *key, size_t size);
 /* The key is borrowed and must outlive the map. Gives false when memory runs out. */
 bool map_put(Map *map, Arena *arena, const void *key, size_t size, const void *value);
 
+/* A copy in which each value that is not NULL is `translate(value, context)`. */
+bool map_copy(const Map *map, Arena *arena, const void *(*translate)(const void *, const void *),
+              const void *context, Map *copy);
+/* Starts to load the memory that a later call with this key will touch. */
+void map_prefetch(const Map *map, const void *key, size_t size);
+
 void *map_get_name(const Map *map, const char *name);
 bool map_put_name(Map *map, Arena *arena, const char *name, const void *value);
 

@@ -120,10 +120,11 @@ static const char *reason_for(const Finder *finder, const Value *value) {
     return usage_reason(finder, value);
 }
 
-static Status finder_init(Finder *finder, const Graph *graph, Arena *arena, Error *error) {
+/* What only constants without a mark need. */
+static Status gather_evidence(Finder *finder, const Graph *graph, Arena *arena, Error *error) {
     NodeList sorted;
-    *finder = (Finder){.follows_layer = NEW_ARRAY(arena, bool, graph->values.count)};
-    TRY_MEMORY(finder->follows_layer && find_uses(graph, arena, &finder->uses), error);
+    finder->follows_layer = NEW_ARRAY(arena, bool, graph->values.count);
+    TRY_MEMORY(finder->follows_layer, error);
     for (size_t i = 0; i < graph->hints.count; i++)
         TRY_MEMORY(
             map_put_name(&finder->hints, arena, graph->hints.items[i]->name, graph->hints.items[i]),
@@ -159,14 +160,17 @@ static Status float_constants(const Graph *graph, Arena *arena, ValueList *const
 
 static Status list_constants(const Model *model, bool only_parameters, Arena *arena,
                              ParameterList *list, Error *error) {
-    Finder finder;
+    Finder finder = {0};
     ValueList constants = {0};
     *list = (ParameterList){0};
     const Model *inlined; /* which shows how functions use their inputs */
     TRY(model_inline(model, arena, &inlined, error));
-    TRY(finder_init(&finder, inlined->graph, arena, error));
+    TRY_MEMORY(find_uses(inlined->graph, arena, &finder.uses), error);
     TRY(float_constants(model->graph, arena, &constants, error));
     for (size_t i = 0; i < constants.count; i++) {
+        if (!finder.follows_layer &&
+            !metadata_get(&stored_tensor(constants.items[i])->metadata, TRAINABLE_KEY))
+            TRY(gather_evidence(&finder, inlined->graph, arena, error));
         Parameter parameter = {constants.items[i], NULL, reason_for(&finder, constants.items[i])};
         if (only_parameters && !parameter.reason)
             continue;

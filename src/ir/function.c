@@ -86,6 +86,6 @@ Status function_measure(Function *function, Error *error) {
     return measure_function(function, 1, error);
 }
 
-Status check_inlined_size(const Graph *graph, Error *error) {
-    return measure_graph(graph, 0, &(Measure){0}, error);
+Status check_inlined_size(const Model *model, Error *error) {
+    return model->functions.count ? measure_graph(model->graph, 0, &(Measure){0}, error) : SARD_OK;
 }

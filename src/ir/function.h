@@ -27,8 +27,8 @@ const Function *functions_find(const Map *index, const char *domain, const char 
 void function_set_schema(Function *function, const SchemaAttr *attrs, size_t attr_count);
 /* Refuses a function that calls itself, nests too deep or would inline to too many nodes. */
 Status function_measure(Function *function, Error *error);
-/* Refuses a graph whose calls together would inline to too many nodes. */
-Status check_inlined_size(const Graph *graph, Error *error);
+/* Refuses a model whose calls together would inline to too many nodes. */
+Status check_inlined_size(const Model *model, Error *error);
 
 /* Replaces each call in the graph, and in its subgraphs, with the function's nodes. The graph's
  * values keep their ids. Declarations are not renamed, so the graph is not for saving. */

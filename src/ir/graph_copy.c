@@ -5,6 +5,10 @@ static Value *counterpart(const Graph *copy, const Value *value) {
     return value ? copy->values.items[value->id] : NULL;
 }
 
+static const void *named_counterpart(const void *value, const void *copy) {
+    return counterpart(copy, value);
+}
+
 static Value **counterparts(Graph *copy, Value *const *values, int count) {
     Value **mapped = NEW_ARRAY(copy->arena, Value *, count);
     for (int i = 0; mapped && i < count; i++)
@@ -47,14 +51,16 @@ bool graph_copy(const Graph *source, Graph *copy) {
     for (size_t i = 0; i < source->values.count; i++) {
         const Value *old = source->values.items[i];
         Value *value = graph_new_value(copy);
-        if (!value || (old->name && !graph_name_value(copy, value, old->name)))
+        if (!value)
             return false;
+        value->name = old->name;
         value->initializer = old->initializer;
     }
     for (size_t i = 0; i < source->nodes.count; i++)
         if (!copy_node(copy, source->nodes.items[i]))
             return false;
-    return copy_values(copy, &source->initializers, &copy->initializers) &&
+    return map_copy(&source->by_name, copy->arena, named_counterpart, copy, &copy->by_name) &&
+           copy_values(copy, &source->initializers, &copy->initializers) &&
            copy_values(copy, &source->captures, &copy->captures) &&
            copy_ports(copy, &source->inputs, &copy->inputs) &&
            copy_ports(copy, &source->outputs, &copy->outputs);

@@ -2,8 +2,9 @@
 
 #include "ir/schema.h"
 #include <inttypes.h>
+#include <string.h>
 
-enum { MOST_INPUTS_SHOWN = 6 };
+enum { MOST_INPUTS_SHOWN = 6, FEW = 4 };
 
 void error_name_node(Error *error, const Node *node, const Facts *const *inputs) {
     /* A nameless node of sard's own is part of a loss, and words its errors whole. */
@@ -39,10 +40,16 @@ static Status check_and_infer(Infer *in) {
 }
 
 Status node_infer(Node *node, Graph *graph, Error *error) {
-    const Facts **inputs = NEW_ARRAY(graph->arena, const Facts *, node_read_count(node));
-    Facts *outputs = NEW_ARRAY(graph->arena, Facts, node->output_count);
+    /* For nearly every node these two take no lasting memory. */
+    const Facts *few_inputs[FEW] = {NULL};
+    Facts few_outputs[FEW];
+    int reads = node_read_count(node);
+    const Facts **inputs =
+        reads <= FEW ? few_inputs : NEW_ARRAY(graph->arena, const Facts *, reads);
+    Facts *outputs = node->output_count <= FEW ? few_outputs
+                                               : NEW_ARRAY(graph->arena, Facts, node->output_count);
     TRY_MEMORY(inputs && outputs, error);
-    for (int i = 0; i < node_read_count(node); i++)
+    for (int i = 0; i < reads; i++)
         inputs[i] = node->inputs[i] ? &node->inputs[i]->facts : NULL;
     for (int i = 0; i < node->output_count; i++)
         outputs[i] = UNKNOWN_FACTS;
@@ -137,16 +144,18 @@ Status infer_same_contents(Infer *in) {
 }
 
 Status infer_broadcast(const Infer *in, DimList *shape, int rank, const Dim *dims) {
-    DimList result = {.count = MAX(shape->count, rank)};
-    for (int back = 1; back <= result.count; back++) {
+    int count = MAX(shape->count, rank);
+    Dim result[MAX_CONTENTS];
+    for (int back = 1; back <= count; back++) {
         Dim a = back <= shape->count ? shape->at[shape->count - back] : dim_of(1);
         Dim b = back <= rank ? dims[rank - back] : dim_of(1);
         if (dim_is_fixed(a) && dim_differ(a, b) && !dim_is(a, 1) && !dim_is(b, 1))
             return INFER_FAIL(in, "the shapes %s and %s do not broadcast",
                               dims_text(shape->at, shape->count).text, dims_text(dims, rank).text);
-        result.at[result.count - back] = dim_broadcast(in->symbols, a, b);
+        result[count - back] = dim_broadcast(in->symbols, a, b);
     }
-    *shape = result;
+    shape->count = count;
+    memcpy(shape->at, result, (size_t)count * sizeof *result);
     return SARD_OK;
 }
 

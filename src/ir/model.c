@@ -108,8 +108,7 @@ Status graph_analyse_sources(Graph *graph, Error *error) {
 
 Status model_analyse(Model *model, Error *error) {
     Graph *graph = model->graph;
-    if (model->functions.count)
-        TRY(check_inlined_size(graph, error));
+    TRY(check_inlined_size(model, error));
     TRY(graph_analyse_sources(graph, error));
     TRY(graph_analyse(graph, false, error));
     for (size_t i = 0; i < graph->outputs.count; i++) {

@@ -1,6 +1,7 @@
 #include "ir/op.h"
 
 #include "ir/model.h"
+#include "ir/schema.h"
 #include <string.h>
 
 static const char INTERNAL_PREFIX[] = "ai.sard.";
@@ -15,7 +16,7 @@ bool op_registry_init(const Op *const *files) {
         for (const Op *op = *files; op->name; op++)
             if (!map_put_name(&registry.by_name, &registry.arena, op->name, op))
                 return false;
-    return true;
+    return schema_index_init(&registry.arena);
 }
 
 const Op *op_find(const char *name) {

@@ -5,17 +5,27 @@
 
 enum { MOST_ATTRS_COMPARED = 32 };
 
+/* An operator's name -> its first schema. Part of the registry, and as constant once set up. */
+static Map oldest_by_name;
+
+bool schema_index_init(Arena *arena) {
+    for (size_t i = SCHEMA_COUNT; i-- > 0;)
+        if (!map_put_name(&oldest_by_name, arena, SCHEMAS[i].name, &SCHEMAS[i]))
+            return false;
+    return true;
+}
+
 const Schema *schema_find(const char *name, int opset) {
-    size_t low = 0, high = SCHEMA_COUNT;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        int order = strcmp(SCHEMAS[middle].name, name);
-        if (order < 0 || (order == 0 && SCHEMAS[middle].since <= opset))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 && !strcmp(SCHEMAS[low - 1].name, name) ? &SCHEMAS[low - 1] : NULL;
+    const Schema *schema = map_get_name(&oldest_by_name, name), *end = SCHEMAS + SCHEMA_COUNT;
+    if (!schema || schema->since > opset)
+        return NULL;
+    const Schema *found = schema;
+    while (found + 1 < end && found[1].since > found->since && found[1].since <= opset)
+        found++;
+    /* The versions of the next operator may go on ascending. */
+    while (found > schema && strcmp(found->name, name) != 0)
+        found--;
+    return found;
 }
 
 const Schema *schema_find_in(const char *domain, const char *type, int opset) {

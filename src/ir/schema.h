@@ -44,6 +44,8 @@ extern const int NEWEST_OPSET;
 extern const Schema SCHEMAS[];
 extern const size_t SCHEMA_COUNT;
 
+/* Part of setting up the operator registry. */
+bool schema_index_init(Arena *arena);
 /* The version in force at `opset`, or NULL. */
 const Schema *schema_find(const char *name, int opset);
 const Schema *schema_find_in(const char *domain, const char *type, int opset);
