@@ -44,7 +44,6 @@ __all__ = ["Builder", "FunctionBuilder", "Value"]
 CAST_LIKE_SINCE = 15
 Child = TypeVar("Child", bound="Builder")
 _VALUES = ffi.typeof("sard_value *[]")
-_ONLY_VALUES = {Value}
 
 
 @lru_cache(maxsize=1024)
@@ -211,21 +210,22 @@ class Builder(Draft):
         self, domain: str, op_type: str, inputs: Any, count: Any, attributes: Mapping[str, object]
     ) -> Any:
         """Every node passes through here, so the usual case avoids all that it can."""
-        is_plain = type(inputs) is list and set(map(type, inputs)) == _ONLY_VALUES
-        handles = [x._handle for x in inputs] if is_plain else self._operands(inputs)
+        handles = [x._handle for x in inputs if type(x) is Value] if type(inputs) is list else []
+        if not handles or len(handles) != len(inputs):
+            handles = self._operands(inputs)
         names = (
             _encode_operator(domain, op_type)
             if type(domain) is type(op_type) is str
             else (encode(domain), encode(op_type))
         )
-        try:
-            results = ffi.new(_VALUES, count or lib.sard_op_fewest_outputs(self._handle, *names))
-        except (TypeError, ValueError, OverflowError) as error:
-            raise Error(f"outputs must be a count: {error}") from error
-        arguments, values = Arguments(), ffi.new(_VALUES, handles)
+        arguments, values = Arguments(), (ffi.new(_VALUES, handles), len(handles))
         attrs = attribute_list(arguments, attributes) if attributes else NO_ATTRIBUTES
+        if count == 1 and not domain:
+            return self._wrap(lib.sard_op(self._handle, names[1], values, attrs))
+        with converting("outputs must be a count"):
+            results = ffi.new(_VALUES, count or lib.sard_op_fewest_outputs(self._handle, *names))
         count = len(results)
-        lib.sard_op_outputs(self._handle, *names, (values, len(handles)), attrs, results, count)
+        lib.sard_op_outputs(self._handle, *names, values, attrs, results, count)
         return self._wrap(results[0]) if count == 1 else tuple(map(self._wrap, results))
 
     @overload

@@ -57,7 +57,7 @@ class Node:
     domain: str
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
-    attributes: "Attributes" = field(compare=False)
+    attributes: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 
 def read_node(node: CData, owner: object) -> Node:

@@ -15,8 +15,9 @@ static uint32_t hash_bytes(const uint8_t *bytes, size_t size) {
         memcpy(&word, bytes, sizeof word);
         hash = mix_bits(hash ^ word);
     }
-    word = 0;
-    memcpy(&word, bytes, size);
+    /* A memcpy of a few bytes would be a call, and stall the read that follows it. */
+    for (word = 0; size > 0; size--)
+        word = word << 8 | bytes[size - 1];
     return (uint32_t)mix_bits(hash ^ word);
 }
 
