@@ -85,7 +85,7 @@ def test_every_file_that_onnx_ships_is_saved_unchanged(tmp_path):
 def test_a_model_with_missing_operators_can_be_inspected():
     model = sard.load(ornate())
     assert (model.opsets, model.metadata) == ({"": 21, "my": 3}, {"key": "value"})
-    assert model.nodes[2] == sard.Node("odd", "Odd", "my", ("z", "", "w"), ("", "u"))
+    assert model.nodes[2] == sard.Node("odd", "Odd", "my", ("z", "", "w"), ("", "u"), {})
     assert model.value("y") == sard.ValueInfo("y", np.dtype("float32"), (600,))
     assert "z = If (c)" in str(model)
 
