@@ -23,10 +23,6 @@ const Op *op_find(const char *name) {
     return map_get_name(&registry.by_name, name);
 }
 
-bool op_computes(const Op *op) {
-    return op && !(op->traits & OP_SHAPES_ONLY);
-}
-
 bool op_is_internal(const Op *op) {
     return !strncmp(op->name, INTERNAL_PREFIX, sizeof INTERNAL_PREFIX - 1);
 }

@@ -115,7 +115,10 @@ const Op *op_find(const char *name);
 /* What a file or a user may name: sard's internal operators are not among them. */
 const Op *op_find_public(const char *domain, const char *type);
 /* False for NULL, and for OP_SHAPES_ONLY. */
-bool op_computes(const Op *op);
+static inline bool op_computes(const Op *op) {
+    return op && !(op->traits & OP_SHAPES_ONLY);
+}
+
 bool op_is_internal(const Op *op);
 bool node_has_trait(const Node *node, OpTrait trait);
 

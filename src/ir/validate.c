@@ -97,7 +97,7 @@ static Status check_lacking(const Node *node, const char *name, Error *error) {
         TRY(schema_check(schema, node, error));
     else if (domain_is_onnx(node->domain) || schema_find(name, INT32_MAX))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
-    return op_computes(node->op)
+    return node->op && op_computes(node->op)
                ? FAIL(error, SARD_UNSUPPORTED, "sard has the operator %s from opset %d on", name,
                       node->op->oldest)
                : FAIL(error, SARD_UNSUPPORTED, "sard lacks the operator %s", name);
