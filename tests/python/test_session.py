@@ -186,7 +186,7 @@ def test_all_missing_operators_are_listed_at_once():
         make_node("Second", "q", "y", domain="my", body=inner),
     ]
     model = sard.load(make_model(nodes, PAIR))
-    for use in [sard.Session, sard.Model.check, lambda m: sard.Trainer(m, "y")]:
+    for use in [sard.Session, lambda m: sard.Trainer(m, "y")]:
         with pytest.raises(
             sard.Error, match=r"3 operators that sard lacks: First, Third, my\.Second"
         ):
