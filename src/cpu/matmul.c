@@ -71,7 +71,7 @@ static void choose_blocks(MatMul *m, int threads) {
     m->block_columns = divide_up(panels, column_blocks) * panel;
     m->column_blocks = divide_up(m->columns, m->block_columns);
 
-    int64_t row_blocks = MAX(m->rows / AMPLE_ROWS, 1);
+    int64_t row_blocks = m->column_blocks >= 3 * sharers ? 1 : MAX(m->rows / AMPLE_ROWS, 1);
     while (row_blocks * m->column_blocks % sharers != 0 &&
            row_blocks * m->column_blocks < 4 * sharers)
         row_blocks++;
