@@ -69,8 +69,8 @@ static void test_a_failed_pair_is_undone(const char *path, const char *data_path
     Arena arena = {0};
     Error error;
     NewFile *file, *data;
-    CHECK(new_file_open(path, &arena, &file, &error) == SARD_OK &&
-          new_file_open(data_path, &arena, &data, &error) == SARD_OK);
+    CHECK(new_file_open(path, &arena, &file, &error) == SARD_OK);
+    CHECK(new_file_open(data_path, &arena, &data, &error) == SARD_OK);
     CHECK(unlink(file->temporary_path) == 0);
     CHECK(new_file_commit_pair(file, data, &arena, &error) == SARD_IO_ERROR);
     arena_free(&arena);
