@@ -69,7 +69,11 @@ typedef enum sard_dtype {
     SARD_UINT2 = 25,
     SARD_INT2 = 26,
     SARD_FLOAT6_E2M3FN = 27,
-    SARD_FLOAT6_E3M2FN = 28
+    SARD_FLOAT6_E3M2FN = 28,
+    /* Not ONNX's: these mark the collections below. */
+    SARD_SEQUENCE = 61,
+    SARD_OPTIONAL = 62,
+    SARD_MAP = 63
 } sard_dtype;
 
 /* NumPy's name for the type ("float32"), and back; an unknown name gives SARD_UNDEFINED. */

@@ -93,6 +93,18 @@ const Tensor *eval_broadcast(const Eval *e, const Tensor *tensor, const Tensor *
     return expanded;
 }
 
+Status compute_output(const Compute *c, int index, DType dtype, int rank, const int64_t *shape) {
+    Tensor *output = &c->outputs[index];
+    TRY(tensor_init(output, dtype, rank, shape, c->error));
+    output->data = arena_buffer(c->arena, tensor_bytes(output));
+    TRY_MEMORY(output->data, c->error);
+    return SARD_OK;
+}
+
+Eval compute_as_eval(const Compute *c) {
+    return (Eval){c->node, c->inputs, c->input_count, NULL, 0, c->scratch, c->error, c->arena};
+}
+
 bool next_index(int rank, const int64_t *shape, int64_t *index) {
     for (int axis = rank - 1; axis >= 0; axis--) {
         if (++index[axis] < shape[axis])

@@ -31,6 +31,11 @@ Status eval_indices(const Eval *e, const Tensor *indices, int64_t size, int64_t 
 /* `tensor` broadcast to the shape of `like`; itself if it is as large already. */
 const Tensor *eval_broadcast(const Eval *e, const Tensor *tensor, const Tensor *like);
 
+/* For `compute`: gives output `index` its type, shape and uninitialised memory. */
+Status compute_output(const Compute *c, int index, DType dtype, int rank, const int64_t *shape);
+/* For `compute`: the same node, for the helpers above that take an Eval. It has no outputs. */
+Eval compute_as_eval(const Compute *c);
+
 /* Steps a row-major index; false after the last. */
 bool next_index(int rank, const int64_t *shape, int64_t *index);
 int64_t offset_at(int rank, const int64_t *index, const int64_t *strides);

@@ -16,10 +16,12 @@ typedef enum ValueKind {
     VALUE_OTHER
 } ValueKind;
 
+/* A collection has the type and shape of the tensors in it; a map, the type of its values. */
 typedef struct Facts {
     ValueKind kind;
-    DType dtype; /* SARD_UNDEFINED if unknown */
-    int rank;    /* or UNKNOWN_RANK */
+    ValueKind item_kind; /* of a sequence or an optional */
+    DType dtype;         /* SARD_UNDEFINED if unknown */
+    int rank;            /* or UNKNOWN_RANK */
     const Dim *dims;
     /* The elements of a small integer or boolean tensor, as sizes. This is how the arithmetic that
      * exporters do on shapes is followed, and then dropped. */

@@ -32,7 +32,24 @@ typedef struct Eval {
     int output_count;
     Arena *scratch; /* emptied after the call */
     Error *error;
+    Arena *lasting; /* lives as long as the outputs: for the characters of new strings */
 } Eval;
+
+/* What `compute` works on. */
+typedef struct Compute {
+    const Node *node;
+    const Tensor *const *inputs; /* NULL where omitted */
+    int input_count;
+    Tensor *outputs; /* to set whole. Their data is in `arena`, or is that of an input. */
+    int output_count;
+    Arena *arena;
+    Arena *scratch; /* emptied after the call */
+    Error *error;
+    /* Runs one of the node's subgraphs, and copies its outputs into `arena`. */
+    Status (*run_body)(const struct Compute *c, const Graph *body, const Tensor *inputs,
+                       Arena *arena, Tensor *outputs);
+    void *runner;
+} Compute;
 
 /* What `grad` works on. Every input and output has a known type and rank. */
 typedef struct Grad {
@@ -95,10 +112,15 @@ typedef struct Op {
     Replacer upgrade;
     /* The reference kernel: also the constant folder, and the oracle for tuned kernels. */
     Status (*eval)(const Eval *e);
+    /* In place of `eval`, for an operator that learns its outputs' sizes only by computing them,
+     * takes or gives collections, or has subgraphs. `infer` has accepted the inputs. */
+    Status (*compute)(const Compute *c);
     /* Into other operators. Without `grad` it always is; with it, only if a back end declines a
      * node that has no `eval`. Every operator of the domain ai.sard expands into standard ONNX. */
     Replacer expand;
     void (*grad)(const Grad *g);
+    /* Why it has no gradient, if it takes and gives floats but has neither `grad` nor `expand`. */
+    const char *no_grad;
     /* Multiplications and additions, for operators where they dominate. Sizes are fixed. */
     double (*flops)(const Infer *in);
     const void *details; /* for operators that share their functions */

@@ -1,5 +1,6 @@
 #include "ir/tensor.h"
 
+#include "ir/collection.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -31,6 +32,10 @@ Tensor *tensor_new_like(Arena *arena, const Tensor *like) {
     return tensor && tensor->data ? tensor : NULL;
 }
 
+static void release_clone(void *clone) {
+    collection_release(clone);
+}
+
 Tensor *tensor_clone(Arena *arena, const Tensor *tensor) {
     Tensor *clone = arena_copy(arena, tensor, sizeof *tensor);
     void *data = clone ? arena_buffer(arena, tensor_deep_bytes(tensor)) : NULL;
@@ -38,7 +43,8 @@ Tensor *tensor_clone(Arena *arena, const Tensor *tensor) {
         return NULL;
     tensor_copy_deep(tensor, data);
     clone->data = data;
-    return clone;
+    return !is_collection(clone->dtype) || arena_on_free(arena, release_clone, clone) ? clone
+                                                                                      : NULL;
 }
 
 size_t tensor_deep_bytes(const Tensor *tensor) {
@@ -50,6 +56,8 @@ size_t tensor_deep_bytes(const Tensor *tensor) {
 
 void tensor_copy_deep(const Tensor *source, void *memory) {
     tensor_copy_data(source, &(Tensor){.data = memory});
+    if (is_collection(source->dtype))
+        collection_share(&(Tensor){.data = memory}, 0, source, 0, source->shape[0]);
     char *next = (char *)memory + tensor_bytes(source);
     for (int64_t i = 0; source->dtype == SARD_STRING && i < tensor_count(source); i++) {
         String *string = (String *)memory + i;
@@ -72,6 +80,8 @@ int64_t tensor_count(const Tensor *tensor) {
 size_t tensor_bytes(const Tensor *tensor) {
     if (tensor->dtype == SARD_STRING)
         return (size_t)tensor_count(tensor) * sizeof(String);
+    if (is_collection(tensor->dtype))
+        return (size_t)tensor_count(tensor) * sizeof(Tensor *);
     return (size_t)divide_up(tensor_count(tensor) * dtype_bits(tensor->dtype), 8);
 }
 

@@ -21,7 +21,8 @@ Status tensor_init(Tensor *tensor, DType dtype, int64_t rank, const int64_t *sha
 /* A copy of `like`'s type and shape, with uninitialised data; NULL when memory runs out. */
 Tensor *tensor_new_like(Arena *arena, const Tensor *like);
 Tensor *tensor_clone(Arena *arena, const Tensor *tensor);
-/* The data of a tensor of strings is their views. These count and copy the characters too. */
+/* The data of a tensor of strings is their views. These count and copy the characters too.
+ * A collection's copy shares its items. */
 size_t tensor_deep_bytes(const Tensor *tensor);
 void tensor_copy_deep(const Tensor *source, void *memory);
 

@@ -170,7 +170,9 @@ static Status validate_graph(Scope *scope, const Graph *source, Arena *arena, Sy
         Value *capture = graph->captures.items[i];
         const Value *outer = graph_find(scope->outer->graph, capture->name);
         Facts facts = outer ? outer->facts : UNKNOWN_FACTS;
-        capture->facts = scope->is_branch ? (Facts){facts.kind, facts.dtype, UNKNOWN_RANK} : facts;
+        capture->facts = scope->is_branch
+                             ? (Facts){facts.kind, facts.item_kind, facts.dtype, UNKNOWN_RANK}
+                             : facts;
     }
     validate_ports(scope, &graph->inputs, "input");
     TRY(sort_nodes(scope));

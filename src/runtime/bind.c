@@ -133,7 +133,7 @@ static Status fold(Binder *binder, const Node *node, const Operands *operands) {
     for (int i = 0; i < node->output_count; i++)
         TRY(make_constant(binder, output_slot(binder, node, i)));
     return node_eval(&(Eval){node, operands->inputs, node->input_count, operands->outputs,
-                             node->output_count, binder->arena, binder->error});
+                             node->output_count, binder->arena, binder->error, binder->arena});
 }
 
 static Status add_step(Binder *binder, const Node *node, const Operands *operands) {

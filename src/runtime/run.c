@@ -82,7 +82,7 @@ static Status call_kernel(Runner *runner, const Step *step) {
     Call call = {
         .io = {node, locate_all(runner, node->inputs, node->input_count), node->input_count,
                locate_all(runner, node->outputs, node->output_count), node->output_count,
-               &runner->workspace->scratch, runner->error},
+               &runner->workspace->scratch, runner->error, &runner->workspace->run},
         .parameters = step->parameters,
         .pool = runner->plan->pool,
         .scratch = runner->arena + step->scratch_offset,

@@ -48,7 +48,7 @@ static Status evaluate(Builder *b, const Node *node, Arena *scratch, Value **res
     }
     if (!node->input_count || !inputs[0] || tensors[0].data != inputs[0]->data)
         TRY(node_eval(&(Eval){node, inputs, node->input_count, outputs, node->output_count, scratch,
-                              b->error}));
+                              b->error, b->graph->arena}));
     for (int i = 0; i < node->output_count; i++)
         results[i] = build_constant(b, outputs[i]);
     return SARD_OK;
