@@ -20,7 +20,7 @@ void error_name_node(Error *error, const Node *node, const Facts *const *inputs)
 static Status check_node(const Node *node, Error *error) {
     if (!node->op)
         return FAIL(error, SARD_UNSUPPORTED, "sard lacks this operator");
-    const Schema *schema = schema_find(node->op->name, node->opset);
+    const Schema *schema = op_schema(node->op, node->opset);
     if (!schema && schema_find(node->op->name, NEWEST_OPSET))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
     if (node->opset < node->op->oldest || node->opset > NEWEST_OPSET)

@@ -105,6 +105,7 @@ typedef struct Op {
     Effect effect;
     unsigned traits;
     InputRole roles[MAX_ROLES];
+    const struct Schema *schema; /* for the opsets in which ONNX has none */
 
     /* Types and shapes, for every version. */
     Status (*infer)(Infer *in);

@@ -1,6 +1,7 @@
 #include "ir/schema.h"
 
 #include "ir/function.h"
+#include "ir/op.h"
 #include <string.h>
 
 enum { MOST_ATTRS_COMPARED = 32 };
@@ -28,17 +29,25 @@ const Schema *schema_find(const char *name, int opset) {
     return found;
 }
 
+const Schema *op_schema(const Op *op, int opset) {
+    const Schema *standard = schema_find(op->name, opset);
+    return standard ? standard : op->schema;
+}
+
 const Schema *schema_find_in(const char *domain, const char *type, int opset) {
     if (domain_is_onnx(domain))
         return strchr(type, '.') ? NULL : schema_find(type, opset);
     Phrase name = {""};
     phrase_append(&name, "%s.%s", domain, type);
-    return schema_find(name.text, opset);
+    const Op *op = op_find(name.text);
+    return op ? op_schema(op, opset) : schema_find(name.text, opset);
 }
 
 const Schema *node_schema(const Node *node) {
-    return node->function ? &node->function->schema
-                          : schema_find_in(node->domain, node->type, node->opset);
+    if (node->function)
+        return &node->function->schema;
+    return node->op ? op_schema(node->op, node->opset)
+                    : schema_find_in(node->domain, node->type, node->opset);
 }
 
 const SchemaAttr *schema_attr(const Schema *schema, const char *name) {
