@@ -148,7 +148,7 @@ Value *build_constant(Builder *b, const Tensor *tensor) {
 Value *build_scalar(Builder *b, DType dtype, double value) {
     double storage[2] = {0};
     narrow_from_reals(dtype, &value, 1, storage);
-    if (!dtype_is(dtype, TYPES_ANY))
+    if (!dtype_is(dtype, TYPES_ANY | TYPES_NARROW))
         return builder_fail(b, SARD_UNSUPPORTED, "sard cannot compute with %s", dtype_name(dtype));
     return build_constant(b, &(Tensor){.dtype = dtype, .data = storage});
 }

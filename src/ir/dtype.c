@@ -1,12 +1,17 @@
 #include "ir/dtype.h"
 
-#include <math.h>
-#include <string.h>
+#include "ir/minifloat.h"
+
+/* A multiple of 8, so that each block of packed elements starts on a byte. */
+enum { BLOCK = 256 };
+/* float8_e8m0fnu has only an exponent. */
+enum { EXPONENT_BIAS = 127, EXPONENT_NAN = 255 };
 
 static const struct {
     const char *name;
     int bits;
     TypeClass type_class;
+    Minifloat format;
 } TYPES[] = {
     [SARD_UNDEFINED] = {"undefined", 0, TYPES_NONE},
     [SARD_FLOAT32] = {"float32", 32, TYPES_FLOAT},
@@ -18,25 +23,31 @@ static const struct {
     [SARD_INT64] = {"int64", 64, TYPES_SIGNED},
     [SARD_STRING] = {"string", 0, TYPES_NONE},
     [SARD_BOOL] = {"bool", 8, TYPES_BOOL},
-    [SARD_FLOAT16] = {"float16", 16, TYPES_FLOAT},
+    [SARD_FLOAT16] = {"float16", 16, TYPES_FLOAT, {16, 10, 15, SPECIALS_IEEE}},
     [SARD_FLOAT64] = {"float64", 64, TYPES_FLOAT},
     [SARD_UINT32] = {"uint32", 32, TYPES_UNSIGNED},
     [SARD_UINT64] = {"uint64", 64, TYPES_UNSIGNED},
     [SARD_COMPLEX64] = {"complex64", 64, TYPES_NONE},
     [SARD_COMPLEX128] = {"complex128", 128, TYPES_NONE},
-    [SARD_BFLOAT16] = {"bfloat16", 16, TYPES_FLOAT},
-    [SARD_FLOAT8_E4M3FN] = {"float8_e4m3fn", 8, TYPES_NONE},
-    [SARD_FLOAT8_E4M3FNUZ] = {"float8_e4m3fnuz", 8, TYPES_NONE},
-    [SARD_FLOAT8_E5M2] = {"float8_e5m2", 8, TYPES_NONE},
-    [SARD_FLOAT8_E5M2FNUZ] = {"float8_e5m2fnuz", 8, TYPES_NONE},
-    [SARD_UINT4] = {"uint4", 4, TYPES_NONE},
-    [SARD_INT4] = {"int4", 4, TYPES_NONE},
-    [SARD_FLOAT4_E2M1FN] = {"float4_e2m1fn", 4, TYPES_NONE},
-    [SARD_FLOAT8_E8M0FNU] = {"float8_e8m0fnu", 8, TYPES_NONE},
-    [SARD_UINT2] = {"uint2", 2, TYPES_NONE},
-    [SARD_INT2] = {"int2", 2, TYPES_NONE},
-    [SARD_FLOAT6_E2M3FN] = {"float6_e2m3fn", 6, TYPES_NONE},
-    [SARD_FLOAT6_E3M2FN] = {"float6_e3m2fn", 6, TYPES_NONE},
+    [SARD_BFLOAT16] = {"bfloat16", 16, TYPES_FLOAT, {16, 7, 127, SPECIALS_IEEE}},
+    [SARD_FLOAT8_E4M3FN] = {"float8_e4m3fn", 8, TYPES_NARROW_FLOAT, {8, 3, 7, SPECIALS_TOP_CODE}},
+    [SARD_FLOAT8_E4M3FNUZ] = {"float8_e4m3fnuz",
+                              8,
+                              TYPES_NARROW_FLOAT,
+                              {8, 3, 8, SPECIALS_NEGATIVE_ZERO}},
+    [SARD_FLOAT8_E5M2] = {"float8_e5m2", 8, TYPES_NARROW_FLOAT, {8, 2, 15, SPECIALS_IEEE}},
+    [SARD_FLOAT8_E5M2FNUZ] = {"float8_e5m2fnuz",
+                              8,
+                              TYPES_NARROW_FLOAT,
+                              {8, 2, 16, SPECIALS_NEGATIVE_ZERO}},
+    [SARD_UINT4] = {"uint4", 4, TYPES_NARROW_UNSIGNED},
+    [SARD_INT4] = {"int4", 4, TYPES_NARROW_SIGNED},
+    [SARD_FLOAT4_E2M1FN] = {"float4_e2m1fn", 4, TYPES_NARROW_FLOAT, {4, 1, 1, SPECIALS_NONE}},
+    [SARD_FLOAT8_E8M0FNU] = {"float8_e8m0fnu", 8, TYPES_NARROW_FLOAT},
+    [SARD_UINT2] = {"uint2", 2, TYPES_NARROW_UNSIGNED},
+    [SARD_INT2] = {"int2", 2, TYPES_NARROW_SIGNED},
+    [SARD_FLOAT6_E2M3FN] = {"float6_e2m3fn", 6, TYPES_NARROW_FLOAT, {6, 3, 1, SPECIALS_NONE}},
+    [SARD_FLOAT6_E3M2FN] = {"float6_e3m2fn", 6, TYPES_NARROW_FLOAT, {6, 2, 3, SPECIALS_NONE}},
 };
 
 static size_t row_of(DType dtype) {
@@ -48,7 +59,7 @@ int dtype_bits(DType dtype) {
 }
 
 size_t dtype_width(DType dtype) {
-    return (size_t)dtype_bits(dtype) / 8;
+    return dtype == SARD_STRING ? sizeof(String) : (size_t)dtype_bits(dtype) / 8;
 }
 
 const char *dtype_name(DType dtype) {
@@ -84,29 +95,51 @@ void packed_set(uint8_t *data, size_t index, int bits, uint64_t element) {
         data[position / 8] |= (uint8_t)((element >> bit & 1) << position % 8);
 }
 
-/* The two 16-bit floats differ only in how they divide their bits. */
-enum { FLOAT16_FRACTION = 10, BFLOAT16_FRACTION = 7, HALF_SIGN = 0x8000 };
-
-static double decode_half(uint16_t bits, int fraction_bits) {
-    int top = (HALF_SIGN >> fraction_bits) - 1, bias = top / 2;
-    int exponent = (bits >> fraction_bits) & top, fraction = bits & ((1 << fraction_bits) - 1);
-    double size = ldexp(exponent ? fraction + (1 << fraction_bits) : fraction,
-                        MAX(exponent, 1) - bias - fraction_bits);
-    if (exponent == top)
-        size = fraction ? NAN : INFINITY;
-    return bits & HALF_SIGN ? -size : size;
+void unpack_codes(const uint8_t *packed, int64_t count, int bits, uint8_t *codes) {
+    unsigned held = 0;
+    int held_bits = 0;
+    for (int64_t i = 0; i < count; i++, held >>= bits, held_bits -= bits) {
+        if (held_bits < bits) {
+            held |= (unsigned)*packed++ << held_bits;
+            held_bits += 8;
+        }
+        codes[i] = (uint8_t)(held & ((1U << bits) - 1));
+    }
 }
 
-static uint16_t encode_half(double value, int fraction_bits) {
-    int top = (HALF_SIGN >> fraction_bits) - 1, bias = top / 2;
-    int infinity = top << fraction_bits, sign = signbit(value) ? HALF_SIGN : 0;
-    if (!isfinite(value))
-        return (uint16_t)(sign | infinity | (isnan(value) << (fraction_bits - 1)));
-    int exponent = value == 0 ? 1 - bias : MAX(ilogb(value), 1 - bias);
-    /* A significand that rounds up carries into the exponent, and from there into infinity. */
-    int significand = (int)nearbyint(ldexp(fabs(value), fraction_bits - exponent));
-    int bits = ((exponent + bias - 1) << fraction_bits) + significand;
-    return (uint16_t)(sign | MIN(bits, infinity));
+void pack_codes(const uint8_t *codes, int64_t count, int bits, uint8_t *packed) {
+    unsigned held = 0;
+    int held_bits = 0;
+    for (int64_t i = 0; i < count; i++) {
+        held |= (codes[i] & ((1U << bits) - 1)) << held_bits;
+        held_bits += bits;
+        if (held_bits >= 8) {
+            *packed++ = (uint8_t)held;
+            held >>= 8;
+            held_bits -= 8;
+        }
+    }
+    if (held_bits)
+        *packed = (uint8_t)held;
+}
+
+static inline double decode(DType dtype, int code) {
+    return minifloat_decode(TYPES[dtype].format, code);
+}
+
+static inline int encode(DType dtype, double value) {
+    return minifloat_encode(TYPES[dtype].format, value);
+}
+
+TypeRange dtype_range(DType dtype) {
+    Minifloat format = TYPES[row_of(dtype)].format;
+    if (format.bits) {
+        double largest = decode(dtype, minifloat_largest_code(format));
+        return (TypeRange){-largest, largest};
+    }
+    double values = power_of_two(dtype_bits(dtype));
+    double lowest = dtype_is(dtype, TYPES_SIGNED | TYPES_NARROW_SIGNED) ? -values / 2 : 0;
+    return (TypeRange){lowest, lowest + values - 1};
 }
 
 static int64_t truncate_signed(double value) {
@@ -119,6 +152,65 @@ static uint64_t truncate_unsigned(double value) {
     if (value >= 0x1p64)
         return UINT64_MAX;
     return value >= 0 ? (uint64_t)value : (uint64_t)truncate_signed(value);
+}
+
+static double decode_narrow(DType dtype, int code) {
+    int sign = dtype_is(dtype, TYPES_NARROW_SIGNED) ? 1 << (dtype_bits(dtype) - 1) : 0;
+    if (dtype == SARD_FLOAT8_E8M0FNU)
+        return code == EXPONENT_NAN ? NAN : power_of_two(code - EXPONENT_BIAS);
+    return dtype_is(dtype, TYPES_NARROW_FLOAT) ? decode(dtype, code) : (code ^ sign) - sign;
+}
+
+static uint8_t encode_exponent(double value) {
+    /* From one and a half times a power of two, the next one is nearer. */
+    int code = exponent_of(fabs(value) / 0.75) + EXPONENT_BIAS;
+    return code < 0 || code > EXPONENT_NAN ? EXPONENT_NAN : (uint8_t)code;
+}
+
+static uint8_t encode_narrow(DType dtype, double value) {
+    if (dtype == SARD_FLOAT8_E8M0FNU)
+        return encode_exponent(value);
+    return (uint8_t)(dtype_is(dtype, TYPES_NARROW_FLOAT) ? encode(dtype, value)
+                                                         : truncate_signed(value));
+}
+
+/* Into `reals`, or if that is NULL into `ints`. A type that is not a number gives zeros. */
+static void widen_codes(DType dtype, const uint8_t *source, int64_t count, double *reals,
+                        int64_t *ints) {
+    bool is_narrow = dtype_is(dtype, TYPES_NARROW);
+    int bits = dtype_bits(dtype);
+    uint8_t codes[BLOCK];
+    for (int64_t start = 0; start < count; start += BLOCK) {
+        int64_t length = MIN(count - start, BLOCK);
+        if (is_narrow)
+            unpack_codes(source + start / 8 * bits, length, bits, codes);
+        for (int64_t i = 0; i < length; i++) {
+            double value = is_narrow ? decode_narrow(dtype, codes[i]) : 0;
+            if (reals)
+                reals[start + i] = value;
+            else
+                ints[start + i] = truncate_signed(value);
+        }
+    }
+}
+
+/* From `reals`, or if that is NULL from `ints`. */
+static void narrow_codes(DType dtype, const double *reals, const int64_t *ints, int64_t count,
+                         uint8_t *target) {
+    bool is_float = dtype_is(dtype, TYPES_NARROW_FLOAT);
+    int bits = dtype_bits(dtype);
+    uint8_t codes[BLOCK];
+    for (int64_t start = 0; dtype_is(dtype, TYPES_NARROW) && start < count; start += BLOCK) {
+        int64_t length = MIN(count - start, BLOCK);
+        for (int64_t i = 0; i < length; i++) {
+            if (reals)
+                codes[i] = encode_narrow(dtype, reals[start + i]);
+            else
+                codes[i] = is_float ? encode_narrow(dtype, (double)ints[start + i])
+                                    : (uint8_t)ints[start + i];
+        }
+        pack_codes(codes, length, bits, target + start / 8 * bits);
+    }
 }
 
 #define WIDEN(dtype, Stored, wide, expression)                                                     \
@@ -153,12 +245,12 @@ void widen_to_reals(DType dtype, const void *source, int64_t count, double *real
         PLAIN_INTEGERS(WIDEN, reals, (double)x)
         WIDEN(SARD_UINT64, uint64_t, reals, (double)x)
         WIDEN(SARD_BOOL, uint8_t, reals, x != 0)
-        WIDEN(SARD_FLOAT16, uint16_t, reals, decode_half(x, FLOAT16_FRACTION))
-        WIDEN(SARD_BFLOAT16, uint16_t, reals, decode_half(x, BFLOAT16_FRACTION))
+        WIDEN(SARD_FLOAT16, uint16_t, reals, decode(SARD_FLOAT16, x))
+        WIDEN(SARD_BFLOAT16, uint16_t, reals, decode(SARD_BFLOAT16, x))
         WIDEN(SARD_FLOAT32, float, reals, x)
         WIDEN(SARD_FLOAT64, double, reals, x)
     default:
-        memset(reals, 0, (size_t)count * sizeof *reals);
+        widen_codes(dtype, source, count, reals, NULL);
     }
 }
 
@@ -167,12 +259,12 @@ void widen_to_ints(DType dtype, const void *source, int64_t count, int64_t *ints
         PLAIN_INTEGERS(WIDEN, ints, (int64_t)x)
         WIDEN(SARD_UINT64, uint64_t, ints, (int64_t)x)
         WIDEN(SARD_BOOL, uint8_t, ints, x != 0)
-        WIDEN(SARD_FLOAT16, uint16_t, ints, truncate_signed(decode_half(x, FLOAT16_FRACTION)))
-        WIDEN(SARD_BFLOAT16, uint16_t, ints, truncate_signed(decode_half(x, BFLOAT16_FRACTION)))
+        WIDEN(SARD_FLOAT16, uint16_t, ints, truncate_signed(decode(SARD_FLOAT16, x)))
+        WIDEN(SARD_BFLOAT16, uint16_t, ints, truncate_signed(decode(SARD_BFLOAT16, x)))
         WIDEN(SARD_FLOAT32, float, ints, truncate_signed(x))
         WIDEN(SARD_FLOAT64, double, ints, truncate_signed(x))
     default:
-        memset(ints, 0, (size_t)count * sizeof *ints);
+        widen_codes(dtype, source, count, NULL, ints);
     }
 }
 
@@ -181,12 +273,12 @@ void narrow_from_reals(DType dtype, const double *reals, int64_t count, void *ta
         PLAIN_INTEGERS(NARROW, truncate_signed(reals[i]))
         NARROW(SARD_UINT64, uint64_t, truncate_unsigned(reals[i]))
         NARROW(SARD_BOOL, uint8_t, reals[i] != 0)
-        NARROW(SARD_FLOAT16, uint16_t, encode_half(reals[i], FLOAT16_FRACTION))
-        NARROW(SARD_BFLOAT16, uint16_t, encode_half(reals[i], BFLOAT16_FRACTION))
+        NARROW(SARD_FLOAT16, uint16_t, encode(SARD_FLOAT16, reals[i]))
+        NARROW(SARD_BFLOAT16, uint16_t, encode(SARD_BFLOAT16, reals[i]))
         NARROW(SARD_FLOAT32, float, reals[i])
         NARROW(SARD_FLOAT64, double, reals[i])
     default:
-        break;
+        narrow_codes(dtype, reals, NULL, count, target);
     }
 }
 
@@ -195,11 +287,11 @@ void narrow_from_ints(DType dtype, const int64_t *ints, int64_t count, void *tar
         PLAIN_INTEGERS(NARROW, ints[i])
         NARROW(SARD_UINT64, uint64_t, ints[i])
         NARROW(SARD_BOOL, uint8_t, ints[i] != 0)
-        NARROW(SARD_FLOAT16, uint16_t, encode_half((double)ints[i], FLOAT16_FRACTION))
-        NARROW(SARD_BFLOAT16, uint16_t, encode_half((double)ints[i], BFLOAT16_FRACTION))
+        NARROW(SARD_FLOAT16, uint16_t, encode(SARD_FLOAT16, (double)ints[i]))
+        NARROW(SARD_BFLOAT16, uint16_t, encode(SARD_BFLOAT16, (double)ints[i]))
         NARROW(SARD_FLOAT32, float, ints[i])
         NARROW(SARD_FLOAT64, double, ints[i])
     default:
-        break;
+        narrow_codes(dtype, NULL, ints, count, target);
     }
 }

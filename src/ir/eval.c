@@ -4,7 +4,8 @@
 #include <string.h>
 
 Status eval_check_type(const Node *node, DType dtype, Error *error) {
-    if (node_has_trait(node, OP_MOVES_DATA) ? dtype_width(dtype) > 0 : dtype_is(dtype, TYPES_ANY))
+    if (node_has_trait(node, OP_MOVES_DATA) || node_has_trait(node, OP_ANY_TYPE) ||
+        dtype_is(dtype, TYPES_ANY | TYPES_NARROW))
         return SARD_OK;
     return FAIL(error, SARD_UNSUPPORTED, "sard cannot run it on %s", dtype_name(dtype));
 }
@@ -13,15 +14,56 @@ static Status check_type(const Eval *e, const Tensor *tensor) {
     return tensor ? eval_check_type(e->node, tensor->dtype, e->error) : SARD_OK;
 }
 
+static bool is_packed(const Tensor *tensor) {
+    return tensor && dtype_bits(tensor->dtype) % 8 != 0;
+}
+
+/* `tensors`, with an uninitialised uint8 one in place of each that is packed. */
+static const Tensor **with_bytes(Arena *scratch, const Tensor *const *tensors, int count) {
+    const Tensor **result = NEW_ARRAY(scratch, const Tensor *, count);
+    for (int i = 0; result && i < count; i++) {
+        result[i] = tensors[i];
+        if (!is_packed(tensors[i]))
+            continue;
+        Tensor like = *tensors[i];
+        like.dtype = SARD_UINT8;
+        result[i] = tensor_new_like(scratch, &like);
+        if (!result[i])
+            return NULL;
+    }
+    return result;
+}
+
+static Status eval_unpacked(const Eval *e) {
+    Eval unpacked = *e;
+    unpacked.inputs = with_bytes(e->scratch, e->inputs, e->input_count);
+    unpacked.outputs = with_bytes(e->scratch, e->outputs, e->output_count);
+    TRY_MEMORY(unpacked.inputs && unpacked.outputs, e->error);
+    for (int i = 0; i < e->input_count; i++)
+        if (is_packed(e->inputs[i]))
+            unpack_codes(e->inputs[i]->data, tensor_count(e->inputs[i]),
+                         dtype_bits(e->inputs[i]->dtype), unpacked.inputs[i]->data);
+    TRY(e->node->op->eval(&unpacked));
+    for (int i = 0; i < e->output_count; i++)
+        if (is_packed(e->outputs[i]))
+            pack_codes(unpacked.outputs[i]->data, tensor_count(e->outputs[i]),
+                       dtype_bits(e->outputs[i]->dtype), e->outputs[i]->data);
+    return SARD_OK;
+}
+
 Status node_eval(const Eval *e) {
-    bool has_elements = false;
+    bool has_elements = false, gives_packed = false;
     for (int i = 0; i < e->input_count; i++)
         TRY(check_type(e, e->inputs[i]));
     for (int i = 0; i < e->output_count; i++) {
         TRY(check_type(e, e->outputs[i]));
         has_elements |= tensor_count(e->outputs[i]) > 0;
+        gives_packed |= is_packed(e->outputs[i]);
     }
-    return has_elements ? e->node->op->eval(e) : SARD_OK;
+    if (!has_elements)
+        return SARD_OK;
+    return gives_packed && node_has_trait(e->node, OP_MOVES_DATA) ? eval_unpacked(e)
+                                                                  : e->node->op->eval(e);
 }
 
 const Tensor *eval_input(const Eval *e, int index) {

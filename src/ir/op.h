@@ -78,7 +78,8 @@ typedef enum OpTrait {
     OP_REARRANGES = 4,
     /* Its derivative is zero wherever it has one. */
     OP_FLAT = 8,
-    /* It moves elements without computing on them, so takes any type of whole bytes. */
+    /* It moves elements without computing on them, so takes any type. Its kernel is given
+     * elements of less than a byte as one uint8 each. */
     OP_MOVES_DATA = 16,
     /* The output takes over the storage of input 0, a variable. */
     OP_OVERWRITES = 32,
@@ -86,6 +87,10 @@ typedef enum OpTrait {
     OP_INFERS_FROM_LESS = 64,
     /* sard knows its types and shapes, but cannot run it. */
     OP_SHAPES_ONLY = 128,
+    /* Its kernel takes every type that its schema allows, as it is stored. */
+    OP_ANY_TYPE = 256,
+    /* Its integer results stand for real numbers, so a gradient may not stop at them unnoticed. */
+    OP_QUANTIZES = 512,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */

@@ -36,7 +36,7 @@ static int64_t position_of(const Tensor *indices, int64_t number, const Tensor *
 }
 
 static void copy_element(const Tensor *source, size_t from, const Tensor *target, size_t to) {
-    size_t width = source->dtype == SARD_STRING ? sizeof(String) : dtype_width(source->dtype);
+    size_t width = dtype_width(source->dtype);
     int bits = dtype_bits(source->dtype);
     if (width)
         memcpy((char *)target->data + to * width, (char *)source->data + from * width, width);

@@ -107,28 +107,47 @@ bool tensor_same_shape(const Tensor *a, const Tensor *b) {
 }
 
 bool tensor_is_aligned(const Tensor *tensor) {
-    return (uintptr_t)tensor->data % MAX(dtype_width(tensor->dtype), 1) == 0;
+    size_t alignment = MIN(MAX(dtype_width(tensor->dtype), 1), sizeof(double));
+    return (uintptr_t)tensor->data % alignment == 0;
 }
 
 void *tensor_element(const Tensor *tensor, int64_t index) {
-    return (char *)tensor->data + (size_t)index * dtype_width(tensor->dtype);
+    size_t width = dtype_width(tensor->dtype);
+    return (char *)tensor->data +
+           (width ? (size_t)index * width : (size_t)(index * dtype_bits(tensor->dtype) / 8));
+}
+
+/* An element of less than a byte is moved to the start of `spare`. */
+static const void *whole_element(const Tensor *tensor, int64_t index, uint8_t *spare) {
+    if (dtype_width(tensor->dtype))
+        return tensor_element(tensor, index);
+    *spare = (uint8_t)packed_get(tensor->data, (size_t)index, dtype_bits(tensor->dtype));
+    return spare;
 }
 
 double tensor_real_at(const Tensor *tensor, int64_t index) {
     double value;
-    widen_to_reals(tensor->dtype, tensor_element(tensor, index), 1, &value);
+    uint8_t spare;
+    widen_to_reals(tensor->dtype, whole_element(tensor, index, &spare), 1, &value);
     return value;
 }
 
 int64_t tensor_int_at(const Tensor *tensor, int64_t index) {
     int64_t value;
-    widen_to_ints(tensor->dtype, tensor_element(tensor, index), 1, &value);
+    uint8_t spare;
+    widen_to_ints(tensor->dtype, whole_element(tensor, index, &spare), 1, &value);
     return value;
 }
 
 bool tensor_is_uniform(const Tensor *tensor) {
     size_t width = dtype_width(tensor->dtype), bytes = tensor_bytes(tensor);
-    return bytes <= width || !memcmp(tensor->data, tensor_element(tensor, 1), bytes - width);
+    if (width)
+        return bytes <= width || !memcmp(tensor->data, tensor_element(tensor, 1), bytes - width);
+    int bits = dtype_bits(tensor->dtype);
+    for (size_t i = 1; i < (size_t)tensor_count(tensor); i++)
+        if (packed_get(tensor->data, i, bits) != packed_get(tensor->data, 0, bits))
+            return false;
+    return true;
 }
 
 void tensor_copy_data(const Tensor *source, const Tensor *target) {
@@ -138,7 +157,8 @@ void tensor_copy_data(const Tensor *source, const Tensor *target) {
 
 void tensor_convert(const Tensor *source, const Tensor *target) {
     /* Integers stay integers on the way, because a double holds only 53 bits of one. */
-    bool is_real = dtype_is(source->dtype, TYPES_FLOAT) || dtype_is(target->dtype, TYPES_FLOAT);
+    bool is_real = dtype_is(source->dtype, TYPES_FLOAT | TYPES_NARROW_FLOAT) ||
+                   dtype_is(target->dtype, TYPES_FLOAT | TYPES_NARROW_FLOAT);
     int64_t count = tensor_count(source), ints[CONVERSION_BLOCK];
     double reals[CONVERSION_BLOCK];
     for (int64_t start = 0; start < count; start += CONVERSION_BLOCK) {

@@ -36,12 +36,13 @@ void tensor_broadcast_strides(const Tensor *tensor, int rank, int64_t *strides);
 bool tensor_same_shape(const Tensor *a, const Tensor *b);
 bool tensor_is_aligned(const Tensor *tensor);
 
+/* For a type of less than a byte, the index must be a multiple of 8. */
 void *tensor_element(const Tensor *tensor, int64_t index);
 double tensor_real_at(const Tensor *tensor, int64_t index);
 int64_t tensor_int_at(const Tensor *tensor, int64_t index);
 /* Whether all elements have the same bits. */
 bool tensor_is_uniform(const Tensor *tensor);
-/* Converts between computable types, as Cast does. */
+/* Converts between numeric types, as Cast does without saturating. */
 void tensor_convert(const Tensor *source, const Tensor *target);
 void tensor_copy_data(const Tensor *source, const Tensor *target);
 

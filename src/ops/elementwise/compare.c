@@ -1,5 +1,8 @@
 /* Comparisons and logic on broadcast inputs. */
+#include "ir/eval.h"
 #include "ops/elementwise/binary.h"
+
+#include <string.h>
 
 #define COMPARISON(name, operator)                                                                 \
     static double name(double a, double b) {                                                       \
@@ -38,11 +41,30 @@ static bool equal_sizes(Symbols *symbols, Dim a, Dim b, Dim *result) {
            (is_negative(b) && dim_is_nonnegative(a));
 }
 
+static Status eval_equal(const Eval *e) {
+    const Tensor *y = e->outputs[0];
+    if (e->inputs[0]->dtype != SARD_STRING)
+        return binary_eval(e);
+    const Tensor *left = eval_broadcast(e, e->inputs[0], y),
+                 *right = eval_broadcast(e, e->inputs[1], y);
+    TRY_MEMORY(left && right, e->error);
+    const String *a = left->data, *b = right->data;
+    for (int64_t i = 0, count = tensor_count(y); i < count; i++)
+        ((uint8_t *)y->data)[i] =
+            a[i].size == b[i].size && (!a[i].size || !memcmp(a[i].data, b[i].data, a[i].size));
+    return SARD_OK;
+}
+
 #define PREDICATE(name, since, ...)                                                                \
     BINARY(name, since, NULL, BINARY_DETAILS(__VA_ARGS__, .gives_bool = true))
 
 OPERATORS(compare) = {
-    PREDICATE("Equal", 7, equal, equal_ints, equal_sizes),
+    {.name = "Equal",
+     .oldest = 7,
+     .traits = OP_ELEMENTWISE | OP_ANY_TYPE,
+     .infer = binary_infer,
+     .eval = eval_equal,
+     BINARY_DETAILS(equal, equal_ints, equal_sizes, .gives_bool = true)},
     PREDICATE("Less", 7, less, less_ints),
     PREDICATE("LessOrEqual", 12, less_or_equal, less_or_equal_ints),
     PREDICATE("Greater", 7, greater, greater_ints),
