@@ -1,5 +1,6 @@
 #include "ops/elementwise/binary.h"
 
+#include "ir/builder.h"
 #include "ir/eval.h"
 
 enum { BLOCK = 256 };
@@ -33,13 +34,51 @@ static Status infer_sizes(Infer *in, const Binary *binary) {
     return infer_contents(in, 0, &result);
 }
 
+/* How many axes of the left operand follow those that an old node's right operand lines up with. */
+static int trailing_axes(const Node *node, const Facts *left, const Facts *right) {
+    int64_t axis = node_int(node, "axis", 0);
+    if (axis < -left->rank || axis > left->rank)
+        return -1;
+    return left->rank - normalised_axis(axis, left->rank) - right->rank;
+}
+
+static bool is_lined_up(const Node *node, const Facts *right) {
+    return node_int(node, "broadcast", 0) && node_attr(node, "axis") &&
+           facts_fixed_count(right) != 1;
+}
+
+static Status infer_shape(const Infer *in, DimList *shape) {
+    if (in->input_count != 2 || !is_lined_up(in->node, in->inputs[1]))
+        return infer_broadcast_inputs(in, shape);
+    int trailing = trailing_axes(in->node, in->inputs[0], in->inputs[1]);
+    if (trailing < 0)
+        return INFER_FAIL(in, "its second input does not fit in its first at that axis");
+    *shape = facts_shape(in->inputs[1]);
+    while (trailing-- > 0)
+        shape->at[shape->count++] = dim_of(1);
+    return infer_broadcast(in, shape, in->inputs[0]->rank, in->inputs[0]->dims);
+}
+
+void binary_upgrade(Builder *b, const Node *node, Value **results) {
+    Value *left = node->inputs[0], *right = node_input(node, 1);
+    int trailing = right && is_lined_up(node, &right->facts)
+                       ? trailing_axes(node, &left->facts, &right->facts)
+                       : 0;
+    if (trailing <= 0) {
+        results[0] = build_value(b, node->op->name, NO_ATTRS, node->inputs, node->input_count);
+        return;
+    }
+    Value *added = build_axes(b, axis_range(right->facts.rank, right->facts.rank + trailing));
+    results[0] = OP(b, node->op->name, left, OP(b, "Unsqueeze", right, added));
+}
+
 Status binary_infer(Infer *in) {
     return binary_infer_as(in, in->node->op->details);
 }
 
 Status binary_infer_as(Infer *in, const Binary *binary) {
     DimList shape;
-    TRY(infer_broadcast_inputs(in, &shape));
+    TRY(infer_shape(in, &shape));
     TRY(infer_output(in, 0, binary->gives_bool ? SARD_BOOL : in->inputs[0]->dtype, shape.count,
                      shape.at));
     return infer_sizes(in, binary);

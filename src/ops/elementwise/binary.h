@@ -13,7 +13,11 @@ typedef struct Binary {
     bool gives_bool;
 } Binary;
 
+/* Before this opset, the attribute `axis` may say where the right operand lines up. */
+enum { NUMPY_BROADCASTING = 7 };
+
 Status binary_infer(Infer *in);
+void binary_upgrade(Builder *b, const Node *node, Value **results);
 Status binary_eval(const Eval *e);
 /* For an operator whose attributes choose the function. */
 Status binary_infer_as(Infer *in, const Binary *binary);
@@ -25,7 +29,8 @@ bool broadcast_contents(const Facts *input, int64_t count, DimList *contents);
 #define BINARY(op_name, since, gradient, ...)                                                      \
     {                                                                                              \
         .name = (op_name), .oldest = (since), .traits = OP_ELEMENTWISE, .infer = binary_infer,     \
-        .eval = binary_eval, .grad = (gradient), __VA_ARGS__                                       \
+        .newest_since = NUMPY_BROADCASTING, .upgrade = binary_upgrade, .eval = binary_eval,        \
+        .grad = (gradient), __VA_ARGS__                                                            \
     }
 #define BINARY_DETAILS(...)                                                                        \
     .details = &(const Binary) {                                                                   \

@@ -53,7 +53,7 @@ static void grad(const Grad *g) {
 
 OPERATORS(clip) = {
     {.name = "Clip",
-     .oldest = 6,
+     .oldest = 1,
      .newest_since = BOUNDS_AS_INPUTS,
      .traits = OP_ELEMENTWISE,
      .infer = infer,

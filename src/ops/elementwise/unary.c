@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BLOCK = 256 };
+enum { BLOCK = 256, WITHOUT_HINTS = 6 };
 
 typedef struct Unary {
     double (*real)(double x);
@@ -18,6 +18,11 @@ static Status infer(Infer *in) {
     const Unary *unary = in->node->op->details;
     const Facts *x = in->inputs[0];
     return infer_output(in, 0, unary->gives_bool ? SARD_BOOL : x->dtype, x->rank, x->dims);
+}
+
+/* Drops the hint `consumed_inputs`. */
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    results[0] = OP(b, node->op->name, node->inputs[0]);
 }
 
 static Status eval(const Eval *e) {
@@ -102,6 +107,8 @@ BACKWARD(sqrt_backward, OP(b, "Div", dy, OP(b, "Add", y, y)))
 BACKWARD(reciprocal_backward, OP(b, "Neg", TIMES(TIMES(dy, y), y)))
 BACKWARD(exp_backward, TIMES(dy, y))
 BACKWARD(log_backward, OP(b, "Div", dy, x))
+BACKWARD(expm1_backward, TIMES(dy, OP(b, "Exp", x)))
+BACKWARD(log1p_backward, OP(b, "Div", dy, OP(b, "Add", NUMBER(1), x)))
 BACKWARD(tanh_backward, TIMES(dy, OP(b, "Sub", NUMBER(1), TIMES(y, y))))
 BACKWARD(sigmoid_backward, TIMES(TIMES(dy, y), OP(b, "Sub", NUMBER(1), y)))
 BACKWARD(softplus_backward, TIMES(dy, OP(b, "Sigmoid", x)))
@@ -122,21 +129,24 @@ BACKWARD(atanh_backward, OP(b, "Div", dy, ONE_MINUS_SQUARE))
 #define UNARY(op_name, since, more_traits, ...)                                                    \
     {                                                                                              \
         .name = (op_name), .oldest = (since), .traits = OP_ELEMENTWISE | (more_traits),            \
-        .infer = infer, .eval = eval, .grad = grad, .details = &(const Unary) {                    \
+        .newest_since = WITHOUT_HINTS, .infer = infer, .upgrade = upgrade, .eval = eval,           \
+        .grad = grad, .details = &(const Unary) {                                                  \
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
 
 OPERATORS(unary) = {
-    UNARY("Neg", 6, 0, negate, negate_int, neg_backward),
-    UNARY("Abs", 6, 0, fabs, abs_int, abs_backward),
-    UNARY("Relu", 6, 0, relu, relu_int, relu_backward),
-    UNARY("Sqrt", 6, 0, sqrt, NULL, sqrt_backward),
-    UNARY("Reciprocal", 6, 0, reciprocal, NULL, reciprocal_backward),
-    UNARY("Exp", 6, 0, exp, NULL, exp_backward),
-    UNARY("Log", 6, 0, log, NULL, log_backward),
-    UNARY("Tanh", 6, 0, tanh, NULL, tanh_backward),
-    UNARY("Sigmoid", 6, 0, sigmoid, NULL, sigmoid_backward),
+    UNARY("Neg", 1, 0, negate, negate_int, neg_backward),
+    UNARY("Abs", 1, 0, fabs, abs_int, abs_backward),
+    UNARY("Relu", 1, 0, relu, relu_int, relu_backward),
+    UNARY("Sqrt", 1, 0, sqrt, NULL, sqrt_backward),
+    UNARY("Reciprocal", 1, 0, reciprocal, NULL, reciprocal_backward),
+    UNARY("Exp", 1, 0, exp, NULL, exp_backward),
+    UNARY("Log", 1, 0, log, NULL, log_backward),
+    UNARY("Expm1", 29, 0, expm1, NULL, expm1_backward),
+    UNARY("Log1p", 29, 0, log1p, NULL, log1p_backward),
+    UNARY("Tanh", 1, 0, tanh, NULL, tanh_backward),
+    UNARY("Sigmoid", 1, 0, sigmoid, NULL, sigmoid_backward),
     UNARY("Softplus", 1, 0, softplus, NULL, softplus_backward),
     UNARY("Erf", 9, 0, erf, NULL, erf_backward),
     UNARY("Sin", 7, 0, sin, NULL, sin_backward),
@@ -150,8 +160,8 @@ OPERATORS(unary) = {
     UNARY("Asinh", 9, 0, asinh, NULL, asinh_backward),
     UNARY("Acosh", 9, 0, acosh, NULL, acosh_backward),
     UNARY("Atanh", 9, 0, atanh, NULL, atanh_backward),
-    UNARY("Floor", 6, OP_FLAT, floor),
-    UNARY("Ceil", 6, OP_FLAT, ceil),
+    UNARY("Floor", 1, OP_FLAT, floor),
+    UNARY("Ceil", 1, OP_FLAT, ceil),
     UNARY("Round", 11, OP_FLAT, nearbyint),
     UNARY("Sign", 9, OP_FLAT, sign),
     UNARY("IsNaN", 9, OP_FLAT, is_nan, .gives_bool = true),

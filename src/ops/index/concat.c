@@ -4,7 +4,11 @@
 
 #include <inttypes.h>
 
-enum { LENGTHS_AS_INPUT = 13, UNEVEN_PARTS = 18 };
+enum { AXIS_REQUIRED = 4, UNEVEN_PARTS = 18 };
+
+static int64_t joined_axis(const Node *node) {
+    return node_int(node, "axis", 1);
+}
 
 static int axis_of(const Node *node, int rank) {
     return normalised_axis(node_int(node, "axis", 0), rank);
@@ -46,7 +50,7 @@ static Status infer_concat(Infer *in) {
             return INFER_FAIL(in, "its input %d is omitted", i);
     DimList shape = facts_shape(in->inputs[0]);
     int joined;
-    TRY(infer_axis(in, node_int(in->node, "axis", 0), shape.count, &joined));
+    TRY(infer_axis(in, joined_axis(in->node), shape.count, &joined));
     for (int i = 1; i < in->input_count; i++) {
         const Facts *part = in->inputs[i];
         if (part->rank != shape.count)
@@ -65,6 +69,10 @@ static Status infer_concat(Infer *in) {
     TRY(infer_output(in, 0, in->inputs[0]->dtype, shape.count, shape.at));
     bool is_end_to_end = dim_is(dim_product(in->symbols, shape.at, joined), 1);
     return is_end_to_end ? infer_joined_contents(in) : SARD_OK;
+}
+
+static void upgrade_concat(Builder *b, const Node *node, Value **results) {
+    results[0] = build_concat(b, (int)joined_axis(node), node->inputs, node->input_count);
 }
 
 static Status eval_concat(const Eval *e) {
@@ -168,8 +176,8 @@ static Status infer_split(Infer *in) {
 }
 
 static void upgrade_split(Builder *b, const Node *node, Value **results) {
-    Value *lengths =
-        node->opset < LENGTHS_AS_INPUT ? build_attr_ints(b, node, "split") : node_input(node, 1);
+    Value *given = node_input(node, 1); /* of floats, in opset 1 */
+    Value *lengths = given ? build_cast(b, given, SARD_INT64) : build_attr_ints(b, node, "split");
     Attr attrs[] = {attr_int("axis", node_int(node, "axis", 0)),
                     attr_int("num_outputs", node->output_count)};
     build_node(b, "Split", (Attrs){attrs, lengths ? 1 : 2}, VALUES(node->inputs[0], lengths),
@@ -196,14 +204,16 @@ static void grad_split(const Grad *g) {
 
 OPERATORS(concat) = {
     {.name = "Concat",
-     .oldest = 4,
+     .oldest = 1,
+     .newest_since = AXIS_REQUIRED,
      .traits = OP_VIEW | OP_MOVES_DATA,
      .roles = {ROLE_OPERAND, ROLE_OPERAND, ROLE_OPERAND, ROLE_OPERAND, ROLE_OPERAND},
      .infer = infer_concat,
+     .upgrade = upgrade_concat,
      .eval = eval_concat,
      .grad = grad_concat},
     {.name = "Split",
-     .oldest = 2,
+     .oldest = 1,
      .newest_since = UNEVEN_PARTS,
      .traits = OP_REARRANGES | OP_MOVES_DATA,
      .infer = infer_split,

@@ -16,6 +16,10 @@ static const char *mode_name(const Node *node) {
     return node_string(node, "mode", "constant");
 }
 
+static const char *pads_name(const Node *node) {
+    return node->opset == 1 ? "paddings" : "pads";
+}
+
 static Mode mode_of(const Node *node) {
     static const char *const NAMES[MODE_UNKNOWN] = {"constant", "reflect", "edge", "wrap"};
     int mode = 0;
@@ -47,7 +51,7 @@ static Status infer(Infer *in) {
     DimList pads = {0}, shape = facts_shape(x);
     IntList fixed_pads, axes;
     ListState pads_state, axes_state;
-    TRY(infer_list(in, "pads", PADS_AS_INPUT, PADS, &fixed_pads, &pads_state));
+    TRY(infer_list(in, pads_name(in->node), PADS_AS_INPUT, PADS, &fixed_pads, &pads_state));
     TRY(infer_list(in, "axes", PADS_AS_INPUT, AXES, &axes, &axes_state));
     if (axes_state == LIST_UNKNOWN || fixed_pads.count < 0)
         return infer_output_unsized(in, 0, x->dtype, x->rank);
@@ -77,7 +81,8 @@ static Value *build_pad(Builder *b, const char *mode, Value *x, Value *pads, Val
 
 static void upgrade(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[0], *value = build_scalar_like(b, x, node_float(node, "value", 0));
-    results[0] = build_pad(b, mode_name(node), x, build_attr_ints(b, node, "pads"), value, NULL);
+    results[0] =
+        build_pad(b, mode_name(node), x, build_attr_ints(b, node, pads_name(node)), value, NULL);
 }
 
 /* The box of the output that is filled so far. It starts as the input, and grows axis by axis. */
@@ -190,7 +195,7 @@ static void grad(const Grad *g) {
 
 OPERATORS(pad) = {
     {.name = "Pad",
-     .oldest = 2,
+     .oldest = 1,
      .newest_since = PADS_AS_INPUT,
      .traits = OP_REARRANGES | OP_MOVES_DATA,
      .infer = infer,

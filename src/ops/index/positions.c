@@ -8,8 +8,17 @@ static Value *build_element_count(Builder *b, Value *shape) {
     return count;
 }
 
+Value *build_size(Builder *b, Value *x, int axis) {
+    return OP(b, "Gather", build_shape(b, x), build_int(b, axis));
+}
+
 Value *build_counting(Builder *b, Value *count) {
     return OP(b, "Range", build_int(b, 0), count, build_int(b, 1));
+}
+
+Value *build_diagonal(Builder *b, Value *rows, Value *columns, int64_t offset) {
+    Value *down = OP(b, "Unsqueeze", build_counting(b, rows), INTS(b, 1));
+    return OP(b, "Equal", OP(b, "Add", down, build_int(b, offset)), build_counting(b, columns));
 }
 
 Value *build_positions(Builder *b, Value *shape) {

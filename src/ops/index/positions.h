@@ -5,8 +5,13 @@
 
 #include "ir/builder.h"
 
+/* The size of one axis, as a scalar. */
+Value *build_size(Builder *b, Value *x, int axis);
 /* 0 to count - 1, where `count` is a scalar. */
 Value *build_counting(Builder *b, Value *count);
+/* A boolean matrix that is true where the column is the row plus `offset`. The sizes are scalars.
+ */
+Value *build_diagonal(Builder *b, Value *rows, Value *columns, int64_t offset);
 /* A tensor of the given shape whose elements are their own offsets. */
 Value *build_positions(Builder *b, Value *shape);
 /* A tensor of the given shape, in which each of `values` is added at its position. */

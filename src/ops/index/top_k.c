@@ -1,8 +1,8 @@
 /* The result is always sorted. Ties go to the lower index, and NaN counts as the largest value. */
 #include "ir/builder.h"
 #include "ir/eval.h"
+#include "ops/index/order.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { COUNT_AS_INPUT = 10 };
@@ -39,17 +39,6 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
                VALUES(node->inputs[0], INTS(b, node_int(node, "k", 0))), results, 2);
 }
 
-/* Maps an element of any type to an unsigned integer, keeping the order. */
-static uint64_t ordered_key(const Tensor *x, int64_t index) {
-    static const uint64_t SIGN = (uint64_t)1 << 63;
-    if (!dtype_is(x->dtype, TYPES_FLOAT))
-        return (uint64_t)tensor_int_at(x, index) ^ (dtype_is(x->dtype, TYPES_SIGNED) ? SIGN : 0);
-    double real = tensor_real_at(x, index), magnitude = fabs(real);
-    uint64_t bits;
-    memcpy(&bits, &magnitude, sizeof bits);
-    return isnan(real) ? UINT64_MAX : real < 0 ? SIGN - bits : SIGN + bits;
-}
-
 static bool is_worse(Entry a, Entry b) {
     return a.key != b.key ? a.key < b.key : a.index > b.index;
 }
@@ -73,7 +62,9 @@ static void select_best(const Eval *e, int64_t first, int64_t step, int64_t leng
     for (int64_t i = 0; i < count; i++)
         best[i] = (Entry){0, INT64_MAX};
     for (int64_t i = 0; i < length; i++) {
-        Entry entry = {ordered_key(e->inputs[0], first + i * step) ^ flip, i};
+        Entry entry = {.index = i};
+        ordered_keys(e->inputs[0], first + i * step, 1, &entry.key);
+        entry.key ^= flip;
         if (is_worse(best[0], entry))
             replace_root(best, count, entry);
     }

@@ -56,7 +56,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
 
 OPERATORS(gemm) = {
     {.name = "Gemm",
-     .oldest = 7,
+     .oldest = 1,
      .roles = {ROLE_WEIGHT, ROLE_WEIGHT, ROLE_WEIGHT},
      .infer = infer,
      .expand = expand},

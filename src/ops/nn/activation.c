@@ -2,6 +2,11 @@
  * kink, each formula's derivative is the one that PyTorch gives. */
 #include "ir/builder.h"
 #include "ir/infer.h"
+#include "ops/norm/moments.h"
+
+#include <math.h>
+
+enum { PRECISE_SELU = 6, SLOPE_BROADCASTS = 7 };
 
 typedef struct Activation {
     Value *(*formula)(Builder *b, const Node *node, Value *x);
@@ -31,8 +36,17 @@ static Value *leaky_relu(Builder *b, const Node *node, Value *x) {
     return if_positive(b, x, x, OP(b, "Mul", x, SETTING("alpha", 0.01F)));
 }
 
+/* Old opsets give a slope to each channel, as a vector. */
+static bool has_channel_slopes(const Node *node, const Facts *x, const Facts *slope) {
+    return node->opset < SLOPE_BROADCASTS && slope->rank == 1 && x->rank > 2 &&
+           !dim_differ(slope->dims[0], x->dims[1]);
+}
+
 static Value *parametric_relu(Builder *b, const Node *node, Value *x) {
-    return if_positive(b, x, x, OP(b, "Mul", x, build_cast(b, node->inputs[1], x->facts.dtype)));
+    Value *slope = build_cast(b, node->inputs[1], x->facts.dtype);
+    if (has_channel_slopes(node, &x->facts, &slope->facts))
+        slope = build_per_channel(b, slope, x->facts.rank);
+    return if_positive(b, x, x, OP(b, "Mul", x, slope));
 }
 
 /* The branch that is not taken must stay finite, since its gradient is multiplied by zero. */
@@ -46,8 +60,10 @@ static Value *elu(Builder *b, const Node *node, Value *x) {
 }
 
 static Value *selu(Builder *b, const Node *node, Value *x) {
-    return OP(b, "Mul", exponential_unit(b, x, SETTING("alpha", 1.67326319F), x),
-              SETTING("gamma", 1.05070102F));
+    bool is_precise = node->opset >= PRECISE_SELU;
+    return OP(b, "Mul",
+              exponential_unit(b, x, SETTING("alpha", is_precise ? 1.67326319F : 1.6732F), x),
+              SETTING("gamma", is_precise ? 1.05070102F : 1.0507F));
 }
 
 static Value *celu(Builder *b, const Node *node, Value *x) {
@@ -57,6 +73,17 @@ static Value *celu(Builder *b, const Node *node, Value *x) {
 
 static Value *thresholded_relu(Builder *b, const Node *node, Value *x) {
     return OP(b, "Where", OP(b, "Greater", x, SETTING("alpha", 1)), x, NUMBER(0));
+}
+
+/* Integers meet the threshold as reals, and stay exact unless the bias has a fraction. */
+static Value *shrink(Builder *b, const Node *node, Value *x) {
+    double bias = node_float(node, "bias", 0), threshold = node_float(node, "lambd", 0.5);
+    Value *real = dtype_is(x->facts.dtype, TYPES_FLOAT) ? x : build_cast(b, x, SARD_FLOAT64);
+    x = bias == trunc(bias) ? x : real;
+    Value *above = OP(b, "Where", OP(b, "Greater", real, build_scalar_like(b, real, threshold)),
+                      OP(b, "Sub", x, NUMBER(bias)), NUMBER(0));
+    return OP(b, "Where", OP(b, "Less", real, build_scalar_like(b, real, -threshold)),
+              OP(b, "Add", x, NUMBER(bias)), above);
 }
 
 static Value *softsign(Builder *b, const Node *node, Value *x) {
@@ -78,7 +105,7 @@ static Value *swish(Builder *b, const Node *node, Value *x) {
 
 static Status infer(Infer *in) {
     const Facts *x = in->inputs[0], *slope = infer_input(in, 1);
-    if (slope)
+    if (slope && !has_channel_slopes(in->node, x, slope))
         TRY(infer_broadcasts_to(in, slope, x->rank, x->dims));
     return infer_like_input(in);
 }
@@ -96,14 +123,15 @@ static void expand(Builder *b, const Node *node, Value **results) {
     }
 
 OPERATORS(activation) = {
-    {ACTIVATION("HardSigmoid", 6, hard_sigmoid)},
+    {ACTIVATION("HardSigmoid", 1, hard_sigmoid)},
     {ACTIVATION("HardSwish", 14, hard_swish)},
-    {ACTIVATION("LeakyRelu", 6, leaky_relu)},
-    {ACTIVATION("PRelu", 7, parametric_relu), .roles = {[1] = ROLE_WEIGHT}},
-    {ACTIVATION("Elu", 6, elu)},
-    {ACTIVATION("Selu", 6, selu)},
+    {ACTIVATION("LeakyRelu", 1, leaky_relu)},
+    {ACTIVATION("PRelu", 1, parametric_relu), .roles = {[1] = ROLE_WEIGHT}},
+    {ACTIVATION("Elu", 1, elu)},
+    {ACTIVATION("Selu", 1, selu)},
     {ACTIVATION("Celu", 12, celu)},
     {ACTIVATION("ThresholdedRelu", 10, thresholded_relu)},
+    {ACTIVATION("Shrink", 9, shrink)},
     {ACTIVATION("Softsign", 1, softsign)},
     {ACTIVATION("Mish", 18, mish)},
     {ACTIVATION("Swish", 24, swish)},

@@ -1,4 +1,4 @@
-/* Softmax and LogSoftmax. SoftmaxGrad(dy, y) is the former's gradient. */
+/* Softmax, LogSoftmax and Hardmax. SoftmaxGrad(dy, y) is the first one's gradient. */
 #include "ir/builder.h"
 #include "ir/eval.h"
 
@@ -30,11 +30,22 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
     results[0] = rows == x ? y : build_reshape_like(b, y, x);
 }
 
-/* The largest element's term, 1, is kept out of the sum, where it would swallow tiny ones. */
-static void normalise_row(double *row, int64_t length, int64_t stride, bool takes_log) {
+static int64_t first_maximum(const double *row, int64_t length, int64_t stride) {
     int64_t top = 0;
     for (int64_t i = 1; i < length; i++)
         top = row[i * stride] > row[top * stride] ? i : top;
+    return top;
+}
+
+static void harden_row(double *row, int64_t length, int64_t stride) {
+    int64_t top = first_maximum(row, length, stride);
+    for (int64_t i = 0; i < length; i++)
+        row[i * stride] = i == top;
+}
+
+/* The largest element's term, 1, is kept out of the sum, where it would swallow tiny ones. */
+static void normalise_row(double *row, int64_t length, int64_t stride, bool takes_log) {
+    int64_t top = first_maximum(row, length, stride);
     double largest = row[top * stride], others = 0;
     for (int64_t i = 0; i < length; i++)
         others += (i == top ? expm1 : exp)(row[i * stride] - largest);
@@ -50,12 +61,16 @@ static Status eval(const Eval *e) {
     int axis = normalised_axis(stated_axis(e->node), x->rank);
     int64_t outer = tensor_span(x, 0, axis), length = x->shape[axis],
             inner = tensor_span(x, axis + 1, x->rank);
-    bool takes_log = node_is(e->node, "LogSoftmax");
+    bool takes_log = node_is(e->node, "LogSoftmax"), is_hard = node_is(e->node, "Hardmax");
     double *y = eval_reals(e, x);
     TRY_MEMORY(y, e->error);
-    for (int64_t i = 0; i < outer; i++)
-        for (int64_t j = 0; j < inner; j++)
-            normalise_row(y + i * length * inner + j, length, inner, takes_log);
+    for (int64_t i = 0; i < outer * inner; i++) {
+        double *row = y + i / inner * length * inner + i % inner;
+        if (is_hard)
+            harden_row(row, length, inner);
+        else
+            normalise_row(row, length, inner, takes_log);
+    }
     return eval_store_reals(e, 0, y);
 }
 
@@ -89,6 +104,7 @@ static void expand_grad(Builder *b, const Node *node, Value **results) {
 OPERATORS(softmax) = {
     {.name = "Softmax", SOFTMAX, .grad = grad},
     {.name = "LogSoftmax", SOFTMAX, .grad = log_grad},
+    {.name = "Hardmax", SOFTMAX, .traits = OP_FLAT},
     {.name = "ai.sard.SoftmaxGrad", .infer = infer_grad, .expand = expand_grad},
     END_OF_OPERATORS,
 };

@@ -4,6 +4,11 @@
 #include <inttypes.h>
 
 enum { X, SCALE, BIAS };
+enum { CHANNEL_WEIGHTS_SINCE = 21 };
+
+static bool has_group_weights(const Node *node) {
+    return node_is(node, "GroupNormalization") && node->opset < CHANNEL_WEIGHTS_SINCE;
+}
 
 static Status infer(Infer *in) {
     const Facts *x = in->inputs[X];
@@ -13,16 +18,18 @@ static Status infer(Infer *in) {
     if (groups < 1 || (dim_is_fixed(x->dims[1]) && x->dims[1].constant % groups != 0))
         return INFER_FAIL(in, "%s channels do not form %" PRId64 " groups",
                           dim_text(x->dims[1]).text, groups);
+    Dim weights = has_group_weights(in->node) ? dim_of(groups) : x->dims[1];
     for (int i = SCALE; i <= BIAS; i++)
-        TRY(infer_same_shape(in, in->inputs[i], 1, &x->dims[1]));
+        TRY(infer_same_shape(in, in->inputs[i], 1, &weights));
     return infer_like_input(in);
 }
 
+/* Scales and shifts along axis 1. */
 static Value *scale_channels(Builder *b, const Node *node, Value *standardised) {
-    const Facts *x = &node->inputs[X]->facts;
-    Value *y = build_affine(b, standardised, build_per_channel(b, node->inputs[SCALE], x->rank),
-                            build_per_channel(b, node->inputs[BIAS], x->rank));
-    return build_cast(b, y, x->dtype);
+    int rank = standardised->facts.rank;
+    Value *y = build_affine(b, standardised, build_per_channel(b, node->inputs[SCALE], rank),
+                            build_per_channel(b, node->inputs[BIAS], rank));
+    return build_cast(b, y, node->inputs[X]->facts.dtype);
 }
 
 static void expand_instances(Builder *b, const Node *node, Value **results) {
@@ -39,13 +46,15 @@ static void expand_groups(Builder *b, const Node *node, Value **results) {
                                        OP(b, "Div", build_sizes(b, x, 1, 2), groups),
                                        build_sizes(b, x, 2, rank)));
     Moments m = build_moments(b, node, build_reshape(b, x, shape), axis_range(2, rank + 1));
-    results[0] = scale_channels(b, node, build_reshape_like(b, m.standardised, x));
+    results[0] = has_group_weights(node)
+                     ? build_reshape_like(b, scale_channels(b, node, m.standardised), x)
+                     : scale_channels(b, node, build_reshape_like(b, m.standardised, x));
 }
 
 #define PER_CHANNEL .roles = {[SCALE] = ROLE_WEIGHT, ROLE_WEIGHT}, .infer = infer
 
 OPERATORS(group_norm) = {
-    {.name = "InstanceNormalization", .oldest = 6, PER_CHANNEL, .expand = expand_instances},
-    {.name = "GroupNormalization", .oldest = 21, PER_CHANNEL, .expand = expand_groups},
+    {.name = "InstanceNormalization", .oldest = 1, PER_CHANNEL, .expand = expand_instances},
+    {.name = "GroupNormalization", .oldest = 18, PER_CHANNEL, .expand = expand_groups},
     END_OF_OPERATORS,
 };

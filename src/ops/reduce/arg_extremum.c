@@ -1,4 +1,14 @@
+/* ArgMax and ArgMin. As in NumPy, a NaN beats every number in both. */
 #include "ir/eval.h"
+#include "ops/index/order.h"
+
+enum { BLOCK = 256 };
+
+typedef struct Search {
+    const Tensor *x;
+    int64_t length, inner; /* the size of the axis, and its stride */
+    bool is_max, prefers_last;
+} Search;
 
 static Status infer(Infer *in) {
     const Facts *x = in->inputs[0];
@@ -13,34 +23,48 @@ static Status infer(Infer *in) {
     return infer_output(in, 0, SARD_INT64, shape.count, shape.at);
 }
 
-/* Positive, zero or negative. Integers that are too close for a double are told apart exactly. */
-static int compare(const Tensor *x, const double *reals, int64_t a, int64_t b) {
-    if (reals[a] != reals[b] || !dtype_is(x->dtype, TYPES_INTEGER))
-        return reals[a] > reals[b] ? 1 : (reals[a] == reals[b] ? 0 : -1);
-    int64_t difference = (int64_t)((uint64_t)tensor_int_at(x, a) - (uint64_t)tensor_int_at(x, b));
-    return (difference > 0) - (difference < 0);
+/* The larger, the better. */
+static void read_scores(const Search *search, int64_t first, int64_t count, uint64_t *scores) {
+    bool is_float = dtype_is(search->x->dtype, TYPES_FLOAT);
+    ordered_keys(search->x, first, count, scores);
+    for (int64_t i = 0; !search->is_max && i < count; i++)
+        scores[i] = is_float && scores[i] == NAN_KEY ? NAN_KEY : ~scores[i];
+}
+
+/* Searches `width` neighbouring lines at once. Along the last axis, it reads many steps at once. */
+static void search_lines(const Search *search, int64_t first, int64_t width, int64_t *positions) {
+    uint64_t best[BLOCK], scores[BLOCK];
+    int64_t steps_a_read = search->inner == 1 ? BLOCK : 1;
+    for (int64_t start = 0; start < search->length; start += steps_a_read) {
+        int64_t steps = MIN(search->length - start, steps_a_read);
+        const uint64_t *score = scores;
+        read_scores(search, first + start * search->inner, steps * width, scores);
+        for (int64_t position = start; position < start + steps; position++) {
+            for (int64_t i = 0; i < width; i++, score++) {
+                if (position == 0 || *score > best[i] ||
+                    (*score == best[i] && search->prefers_last)) {
+                    best[i] = *score;
+                    positions[i] = position;
+                }
+            }
+        }
+    }
 }
 
 static Status eval(const Eval *e) {
-    const Tensor *x = e->inputs[0];
+    const Tensor *x = e->inputs[0], *y = e->outputs[0];
     int axis = normalised_axis(node_int(e->node, "axis", 0), x->rank);
-    int64_t length = x->shape[axis], inner = tensor_span(x, axis + 1, x->rank),
-            count = tensor_count(e->outputs[0]);
-    bool is_max = node_is(e->node, "ArgMax");
-    int least_margin = node_int(e->node, "select_last_index", 0) ? 0 : 1;
-    double *reals = eval_reals(e, x);
-    int64_t *best = NEW_ARRAY(e->scratch, int64_t, count);
-    TRY_MEMORY(reals && best, e->error);
-    for (int64_t i = 0; i < count; i++) {
-        int64_t start = i / inner * length * inner + i % inner;
-        for (int64_t k = 1; k < length; k++) {
-            int64_t candidate = start + k * inner, holder = start + best[i] * inner;
-            if ((is_max ? compare(x, reals, candidate, holder)
-                        : compare(x, reals, holder, candidate)) >= least_margin)
-                best[i] = k;
+    int64_t length = x->shape[axis], inner = tensor_span(x, axis + 1, x->rank), positions[BLOCK];
+    Search search = {x, length, inner, node_is(e->node, "ArgMax"),
+                     node_int(e->node, "select_last_index", 0) != 0};
+    for (int64_t start = 0, total = tensor_count(y); start < total; start += inner) {
+        for (int64_t column = 0; column < inner; column += BLOCK) {
+            int64_t width = MIN(inner - column, BLOCK);
+            search_lines(&search, start * length + column, width, positions);
+            narrow_from_ints(y->dtype, positions, width, tensor_element(y, start + column));
         }
     }
-    return eval_store_ints(e, 0, best);
+    return SARD_OK;
 }
 
 OPERATORS(arg_extremum) = {

@@ -1,18 +1,11 @@
 /* Reductions over a set of axes. Five have kernels; the others are made of ReduceSum. */
 #include "ir/builder.h"
 #include "ir/eval.h"
+#include "ops/reduce/fold.h"
 
 #include <math.h>
 
 enum { SUM_AXES_AS_INPUT = 13, AXES_AS_INPUT = 18 };
-
-typedef enum Combine {
-    COMBINE_SUM,
-    COMBINE_MEAN,
-    COMBINE_PRODUCT,
-    COMBINE_MAX,
-    COMBINE_MIN
-} Combine;
 
 static Combine combine_of(const Node *node) {
     return *(const Combine *)node->op->details;
@@ -48,81 +41,14 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
                 node->inputs[0], build_attr_ints(b, node, "axes"));
 }
 
-/* Strides that take an index of the input to its element of the output. */
-static void output_strides(const Eval *e, int64_t *strides) {
-    Tensor kept = *e->inputs[0];
-    const Tensor *axes = eval_input(e, 1);
-    int64_t count = axes ? tensor_count(axes) : 0;
-    for (int64_t i = 0; i < count; i++)
-        kept.shape[normalised_axis(tensor_int_at(axes, i), kept.rank)] = 1;
-    for (int axis = 0; !count && all_or_none(e->node, kept.rank) && axis < kept.rank; axis++)
-        kept.shape[axis] = 1;
-    tensor_broadcast_strides(&kept, kept.rank, strides);
-}
-
-static double combine_reals(Combine combine, double total, double x) {
-    if (combine == COMBINE_MAX || combine == COMBINE_MIN)
-        return isnan(x) || (combine == COMBINE_MAX ? x > total : x < total) ? x : total;
-    return combine == COMBINE_PRODUCT ? total * x : total + x;
-}
-
-static int64_t combine_ints(Combine combine, int64_t total, int64_t x, bool is_signed) {
-    bool is_greater = is_signed ? x > total : (uint64_t)x > (uint64_t)total;
-    if (combine == COMBINE_MAX || combine == COMBINE_MIN)
-        return is_greater == (combine == COMBINE_MAX) ? x : total;
-    return (int64_t)(combine == COMBINE_PRODUCT ? (uint64_t)total * (uint64_t)x
-                                                : (uint64_t)total + (uint64_t)x);
-}
-
-static int64_t largest_int(DType dtype) {
-    int unused_bits = 64 - dtype_bits(dtype) + dtype_is(dtype, TYPES_SIGNED);
-    return dtype == SARD_BOOL ? 1 : (int64_t)(UINT64_MAX >> unused_bits);
-}
-
-static Status eval_on_reals(const Eval *e, const int64_t *strides) {
-    static const double START[] = {0, 0, 1, -INFINITY, INFINITY};
-    const Tensor *x = e->inputs[0];
-    Combine combine = combine_of(e->node);
-    int64_t count = tensor_count(x), totals = tensor_count(e->outputs[0]), index[MAX_RANK] = {0};
-    double *values = eval_reals(e, x), *y = eval_zeros(e, totals);
-    TRY_MEMORY(values && y, e->error);
-    for (int64_t i = 0; i < totals; i++)
-        y[i] = START[combine];
-    for (int64_t i = 0; i < count; i++, next_index(x->rank, x->shape, index)) {
-        double *total = &y[offset_at(x->rank, index, strides)];
-        *total = combine_reals(combine, *total, values[i]);
-    }
-    for (int64_t i = 0; combine == COMBINE_MEAN && i < totals; i++)
-        y[i] /= (double)count / (double)totals;
-    return eval_store_reals(e, 0, y);
-}
-
-static Status eval_on_ints(const Eval *e, const int64_t *strides) {
-    const Tensor *x = e->inputs[0];
-    bool is_signed = dtype_is(x->dtype, TYPES_SIGNED);
-    const int64_t start[] = {0, 0, 1, is_signed ? -largest_int(x->dtype) - 1 : 0,
-                             largest_int(x->dtype)};
-    Combine combine = combine_of(e->node);
-    int64_t count = tensor_count(x), totals = tensor_count(e->outputs[0]), index[MAX_RANK] = {0};
-    int64_t *values = eval_ints(e, x), *y = NEW_ARRAY(e->scratch, int64_t, totals);
-    TRY_MEMORY(values && y, e->error);
-    for (int64_t i = 0; i < totals; i++)
-        y[i] = start[combine];
-    for (int64_t i = 0; i < count; i++, next_index(x->rank, x->shape, index)) {
-        int64_t *total = &y[offset_at(x->rank, index, strides)];
-        *total = combine_ints(combine, *total, values[i], is_signed);
-    }
-    int64_t terms = totals ? count / totals : 0;
-    for (int64_t i = 0; combine == COMBINE_MEAN && terms && i < totals; i++)
-        y[i] = is_signed ? y[i] / terms : (int64_t)((uint64_t)y[i] / (uint64_t)terms);
-    return eval_store_ints(e, 0, y);
-}
-
 static Status eval(const Eval *e) {
-    int64_t strides[MAX_RANK];
-    output_strides(e, strides);
-    return dtype_is(e->inputs[0]->dtype, TYPES_FLOAT) ? eval_on_reals(e, strides)
-                                                      : eval_on_ints(e, strides);
+    const Tensor *x = e->inputs[0], *axes = eval_input(e, 1);
+    int64_t count = axes ? tensor_count(axes) : 0;
+    uint32_t reduced = count ? 0 : all_or_none(e->node, x->rank);
+    for (int64_t i = 0; i < count; i++)
+        reduced |= 1U << normalised_axis(tensor_int_at(axes, i), x->rank);
+    fold_axes(combine_of(e->node), x, reduced, e->outputs[0]);
+    return SARD_OK;
 }
 
 /* Another reduction, of `x`, over the node's axes. */

@@ -4,8 +4,10 @@
 #include "ops/resize/taps.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { WITH_ROI = 11, OPTIONAL_INPUTS = 13 };
+enum { IMAGE_RANK = 4 };
 
 static const double LARGEST_SIZE = 0x1p60;
 static const int64_t FINEST_FRACTION = 256;
@@ -105,20 +107,33 @@ static Status apply_sizes(const Infer *in, const ResizeOptions *options, DimList
     return SARD_OK;
 }
 
+/* The scales that an old Upsample has as attributes; false if it has none. Opset 1 states only an
+ * image's height and width, for which `image` is room. */
+static bool listed_scales(const Node *node, float *image, Tensor *scales) {
+    const Attr *listed = node_attr(node, "scales");
+    image[0] = image[1] = 1;
+    image[2] = (float)node_float(node, "height_scale", 1);
+    image[3] = (float)node_float(node, "width_scale", 1);
+    *scales = listed ? (Tensor){SARD_FLOAT32, 1, {(int64_t)listed->count}, (void *)listed->reals}
+                     : (Tensor){SARD_FLOAT32, 1, {IMAGE_RANK}, image};
+    return listed || node_attr(node, "height_scale");
+}
+
 static Status infer(Infer *in) {
     const Facts *scales = infer_input(in, in->node->opset < WITH_ROI ? 1 : RESIZE_SCALES);
     const Facts *sizes = infer_input(in, RESIZE_SIZES);
-    const Attr *listed = node_attr(in->node, "scales");
+    float image[IMAGE_RANK];
+    Tensor listed;
     DimList shape = facts_shape(in->inputs[0]);
     ResizeOptions options;
     TRY(resize_options(in->node, shape.count, &options, in->error));
     if (options.mapping == MAP_CROP)
         TRY(check_length(in, infer_input(in, RESIZE_ROI), "roi", 2 * options.axes.count));
-    if (listed && listed->count != (size_t)shape.count)
-        return INFER_FAIL(in, "its scales must have %d elements", shape.count);
-    if (listed) {
+    if (listed_scales(in->node, image, &listed)) {
+        if (listed.shape[0] != shape.count)
+            return INFER_FAIL(in, "its scales must have %d elements", shape.count);
         for (int axis = 0; axis < shape.count; axis++)
-            TRY(scale_size(in, listed->reals[axis], &shape.at[axis]));
+            TRY(scale_size(in, tensor_real_at(&listed, axis), &shape.at[axis]));
     } else if (is_given(scales) == is_given(sizes)) {
         return INFER_FAIL(in, "it needs either scales or sizes");
     } else {
@@ -130,7 +145,8 @@ static Status infer(Infer *in) {
 
 static Value *build_asymmetric(Builder *b, const Node *node, const char *rounding, Value *x,
                                Value *scales) {
-    Attrs attrs = ATTRS(attr_string("mode", node_string(node, "mode", "nearest")),
+    const char *mode = node_string(node, "mode", "nearest");
+    Attrs attrs = ATTRS(attr_string("mode", strcmp(mode, "bilinear") != 0 ? mode : "linear"),
                         attr_string("coordinate_transformation_mode", "asymmetric"),
                         attr_string("nearest_mode", rounding));
     return OP_WITH(b, "Resize", attrs, x, NULL, scales);
@@ -161,11 +177,10 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
 }
 
 static void expand_upsample(Builder *b, const Node *node, Value **results) {
-    const Attr *listed = node_attr(node, "scales");
-    Value *scales = node_input(node, 1);
-    if (listed)
-        scales = build_constant(
-            b, &(Tensor){SARD_FLOAT32, 1, {(int64_t)listed->count}, (void *)listed->reals});
+    float image[IMAGE_RANK];
+    Tensor listed;
+    Value *scales =
+        listed_scales(node, image, &listed) ? build_constant(b, &listed) : node->inputs[1];
     results[0] = build_asymmetric(b, node, "floor", node->inputs[0], scales);
 }
 
@@ -187,6 +202,6 @@ OPERATORS(resize) = {
      .upgrade = upgrade,
      .eval = eval_resize,
      .grad = grad},
-    {.name = "Upsample", .oldest = 7, .infer = infer, .expand = expand_upsample},
+    {.name = "Upsample", .oldest = 1, .infer = infer, .expand = expand_upsample},
     END_OF_OPERATORS,
 };

@@ -9,12 +9,6 @@ static Status infer(Infer *in) {
     return infer_output_shaped_by(in, 0, in->inputs[0]->dtype, in->inputs[GRAD_SHAPE]);
 }
 
-static Value *build_identity_matrix(Builder *b, Value *size, DType dtype) {
-    Value *positions = build_counting(b, size);
-    return build_cast(b, OP(b, "Equal", OP(b, "Unsqueeze", positions, INTS(b, 1)), positions),
-                      dtype);
-}
-
 static Value *picked(Builder *b, Value *list, Value *positions) {
     return list ? OP(b, "Gather", list, positions) : NULL;
 }
@@ -31,7 +25,7 @@ static Value *build_weights(Builder *b, const Node *node, const IntList *axes, i
         if (node_attr(node, KEPT[i]))
             attrs[count++] = *node_attr(node, KEPT[i]);
     Value *size = OP(b, "Gather", node->inputs[GRAD_SHAPE], build_int(b, axes->at[index]));
-    Value *identity = build_identity_matrix(b, size, node->inputs[0]->facts.dtype);
+    Value *identity = build_cast(b, build_diagonal(b, size, size, 0), node->inputs[0]->facts.dtype);
     Value *roi = picked(b, node->inputs[RESIZE_ROI], INTS(b, index, axes->count + index));
     return OP_WITH(b, "Resize", ((Attrs){attrs, count}), identity, roi,
                    picked(b, node->inputs[RESIZE_SCALES], INTS(b, index)),

@@ -45,8 +45,9 @@ Status resize_options(const Node *node, int rank, ResizeOptions *options, Error 
     static const char *const MAPPINGS[] = {
         "half_pixel",    "half_pixel_symmetric", "pytorch_half_pixel", "tf_half_pixel_for_nn",
         "align_corners", "asymmetric",           "tf_crop_and_resize", NULL};
-    int filter, rounding, aspect, mapping;
-    TRY(choose(node, "mode", FILTERS, &filter, error));
+    int filter = FILTER_LINEAR, rounding, aspect, mapping;
+    if (!node_is(node, "Upsample") || strcmp(node_string(node, "mode", ""), "bilinear") != 0)
+        TRY(choose(node, "mode", FILTERS, &filter, error));
     TRY(choose(node, "nearest_mode", ROUNDINGS, &rounding, error));
     TRY(choose(node, "keep_aspect_ratio_policy", ASPECTS, &aspect, error));
     TRY(choose(node, "coordinate_transformation_mode", MAPPINGS, &mapping, error));

@@ -2,7 +2,7 @@
 #include "ir/builder.h"
 #include "ir/eval.h"
 
-enum { AXES_AS_INPUT = 13 };
+enum { SHAPE_AS_INPUT = 5, AXES_AS_INPUT = 13 };
 
 static Status set_view(Infer *in, const DimList *shape) {
     TRY(infer_output(in, 0, in->inputs[0]->dtype, shape->count, shape->at));
@@ -40,14 +40,10 @@ static Status resolve_sizes(Infer *in, DimList *shape, int *inferred_axis) {
     return SARD_OK;
 }
 
-static Status infer_reshape(Infer *in) {
+static Status reshape_to(Infer *in, DimList given) {
     const Facts *x = in->inputs[0];
-    DimList shape, given;
-    int rank, inferred_axis = -1;
-    TRY(infer_vector_length(in, in->inputs[1], &rank));
-    if (!facts_contents(in->inputs[1], &given))
-        return infer_output_unsized(in, 0, x->dtype, rank);
-    shape = given;
+    DimList shape = given;
+    int inferred_axis = -1;
     TRY(resolve_sizes(in, &shape, &inferred_axis));
     Dim count = dim_product(in->symbols, x->dims, x->rank),
         known = dim_product(in->symbols, shape.at, shape.count);
@@ -61,6 +57,33 @@ static Status infer_reshape(Infer *in) {
         return INFER_FAIL(in, "%s elements do not fill the shape %s", dim_text(count).text,
                           dims_text(given.at, given.count).text);
     return set_view(in, &shape);
+}
+
+static Status infer_listed_shape(Infer *in) {
+    IntList listed;
+    ListState state;
+    DimList given = {0};
+    TRY(infer_list(in, "shape", SHAPE_AS_INPUT, 1, &listed, &state));
+    if (state == LIST_ABSENT)
+        return INFER_FAIL(in, "it needs a shape");
+    for (; given.count < listed.count; given.count++)
+        given.at[given.count] = dim_of(listed.at[given.count]);
+    return reshape_to(in, given);
+}
+
+static Status infer_reshape(Infer *in) {
+    DimList given;
+    int rank;
+    if (in->node->opset < SHAPE_AS_INPUT)
+        return infer_listed_shape(in);
+    TRY(infer_vector_length(in, in->inputs[1], &rank));
+    return facts_contents(in->inputs[1], &given)
+               ? reshape_to(in, given)
+               : infer_output_unsized(in, 0, in->inputs[0]->dtype, rank);
+}
+
+static void upgrade_reshape(Builder *b, const Node *node, Value **results) {
+    results[0] = OP(b, "Reshape", node->inputs[0], build_attr_ints(b, node, "shape"));
 }
 
 static Status infer_flatten(Infer *in) {
@@ -123,7 +146,12 @@ static void grad(const Grad *g) {
 #define WITH_AXES .newest_since = AXES_AS_INPUT, .upgrade = upgrade_axes
 
 OPERATORS(reshape) = {
-    {.name = "Reshape", .oldest = 5, .infer = infer_reshape, VIEW},
+    {.name = "Reshape",
+     .oldest = 1,
+     .newest_since = SHAPE_AS_INPUT,
+     .infer = infer_reshape,
+     .upgrade = upgrade_reshape,
+     VIEW},
     {.name = "Flatten", .oldest = 1, .infer = infer_flatten, VIEW},
     {.name = "Squeeze", .oldest = 1, .infer = infer_squeeze, VIEW, WITH_AXES},
     {.name = "Unsqueeze", .oldest = 1, .infer = infer_unsqueeze, VIEW, WITH_AXES},
