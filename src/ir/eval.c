@@ -4,6 +4,8 @@
 #include <string.h>
 
 Status eval_check_type(const Node *node, DType dtype, Error *error) {
+    if (dtype == SARD_STRING && node_has_trait(node, OP_HANDLES_STRINGS))
+        return SARD_OK;
     if (node_has_trait(node, OP_MOVES_DATA) || node_has_trait(node, OP_ANY_TYPE) ||
         dtype_is(dtype, TYPES_ANY | TYPES_NARROW))
         return SARD_OK;

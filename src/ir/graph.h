@@ -58,7 +58,7 @@ struct sard_node {
     Attrs attrs;
     Metadata metadata;
     Bytes unknown;
-    const void *payload; /* a back end's own nodes keep here what attributes cannot hold */
+    const void *payload; /* what attributes cannot hold: a back end's settings, or node_tables */
 };
 
 typedef struct Port {

@@ -29,8 +29,34 @@ static Status check_node(const Node *node, Error *error) {
     return schema ? schema_check(schema, node, error) : SARD_OK;
 }
 
-static Status check_and_infer(Infer *in) {
-    TRY(check_node(in->node, in->error));
+/* The payload of a node whose operator has `prepare`. */
+typedef struct Prepared {
+    Attrs attrs; /* what the tables were made from: a copy of the node may have been given others */
+    const void *tables;
+} Prepared;
+
+const void *node_tables(const Node *node) {
+    return ((const Prepared *)node->payload)->tables;
+}
+
+static Status prepare_node(Node *node, Arena *arena, Error *error) {
+    const Prepared *kept = node->payload;
+    if (kept && kept->attrs.items == node->attrs.items && kept->attrs.count == node->attrs.count)
+        return SARD_OK;
+    Arena scratch = {0};
+    Prepare p = {node, arena, &scratch, error};
+    Status status = node->op->prepare(&p);
+    arena_free(&scratch);
+    TRY(status);
+    node->payload = arena_copy(arena, &(Prepared){node->attrs, p.tables}, sizeof(Prepared));
+    TRY_MEMORY(node->payload, error);
+    return SARD_OK;
+}
+
+static Status check_and_infer(Node *node, Infer *in) {
+    TRY(check_node(node, in->error));
+    if (node->op->prepare)
+        TRY(prepare_node(node, in->arena, in->error));
     for (int i = 0; i < in->input_count && !node_has_trait(in->node, OP_INFERS_FROM_LESS); i++)
         if (in->inputs[i] && !facts_are_known(in->inputs[i]))
             return SARD_OK;
@@ -56,7 +82,7 @@ Status node_infer(Node *node, Graph *graph, Error *error) {
     Infer in = {
         node,         inputs, node->input_count, outputs, node->output_count, graph->symbols,
         graph->arena, error};
-    Status status = check_and_infer(&in);
+    Status status = check_and_infer(node, &in);
     for (int i = 0; i < node->output_count; i++)
         node->outputs[i]->facts = status == SARD_OK ? outputs[i] : UNKNOWN_FACTS;
     if (status != SARD_OK)

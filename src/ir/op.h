@@ -7,6 +7,17 @@
 
 typedef struct Builder Builder;
 
+/* What `prepare` works on. */
+typedef struct Prepare {
+    const Node *node; /* only its attributes may be read */
+    Arena *arena;     /* lives as long as the node and its copies */
+    Arena *scratch;   /* emptied after the call */
+    Error *error;
+    const void *tables; /* to set */
+} Prepare;
+
+#define PREPARE_FAIL(p, ...) FAIL((p)->error, SARD_INVALID_MODEL, __VA_ARGS__)
+
 /* What `infer` works on. It runs on symbolic sizes when a graph is built, and again on fixed ones
  * when it is bound. Every input is a tensor of known type and rank. */
 typedef struct Infer {
@@ -91,6 +102,8 @@ typedef enum OpTrait {
     OP_ANY_TYPE = 256,
     /* Its integer results stand for real numbers, so a gradient may not stop at them unnoticed. */
     OP_QUANTIZES = 512,
+    /* Its `eval` reads or writes strings. */
+    OP_HANDLES_STRINGS = 1024,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */
@@ -112,6 +125,9 @@ typedef struct Op {
     InputRole roles[MAX_ROLES];
     const struct Schema *schema; /* for the opsets in which ONNX has none */
 
+    /* Checks large attributes and turns them into tables, once for a node and all its copies. The
+     * functions below get them from node_tables. */
+    Status (*prepare)(Prepare *p);
     /* Types and shapes, for every version. */
     Status (*infer)(Infer *in);
     /* Respells a node older than `newest_since`. The rest see only the newest version. */
@@ -146,6 +162,9 @@ const Op *op_find_public(const char *domain, const char *type);
 static inline bool op_computes(const Op *op) {
     return op && !(op->traits & OP_SHAPES_ONLY);
 }
+
+/* What `prepare` made of a node that has been inferred. */
+const void *node_tables(const Node *node);
 
 bool op_is_internal(const Op *op);
 bool node_has_trait(const Node *node, OpTrait trait);
