@@ -103,7 +103,8 @@ static Status check_attr(const Schema *schema, const Attr *attr, Error *error) {
 }
 
 Status schema_check(const Schema *schema, const Node *node, Error *error) {
-    if (schema->is_deprecated)
+    /* A deprecated version with a successor, such as GroupNormalization 18, is still in files. */
+    if (schema->is_deprecated && schema == schema_find(schema->name, NEWEST_OPSET))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d removed this operator", schema->since);
     TRY(check_count("inputs", node->input_count, schema->min_inputs, schema->max_inputs, error));
     TRY(check_count("outputs", node->output_count, schema->min_outputs, schema->max_outputs,

@@ -1,6 +1,7 @@
 /* Compiles a chain of elementwise nodes into a register program. */
 #include "runtime/program.h"
 
+#include <math.h>
 #include <string.h>
 
 /* `operands` lists the node's inputs in the instruction's order. */
@@ -67,13 +68,18 @@ static bool fits_a_register(const Value *value) {
            (value->facts.dtype == SARD_FLOAT32 || is_bool(value));
 }
 
+/* A bound of shape [1] does not broadcast, as an operand would, and DO_CLIP ignores a NaN bound. */
+static bool is_plain_bound(const Value *bound) {
+    double number;
+    return bound->facts.rank == 0 && facts_scalar(&bound->facts, &number) && !isnan(number);
+}
+
 bool node_is_programmable(const Node *node) {
     for (int i = 0; i < node->input_count; i++)
         if (!fits_a_register(node->inputs[i]))
             return false;
-    /* A bound of shape [1] does not broadcast, as an operand would. */
     for (int i = 1; i < node->input_count; i++)
-        if (node->inputs[i]->facts.rank > 0 && node_is(node, "Clip"))
+        if (node_is(node, "Clip") && !is_plain_bound(node->inputs[i]))
             return false;
     /* A cast to bool is a comparison, not a copy. */
     return fits_a_register(node->outputs[0]) && spelling_of(node) &&

@@ -32,6 +32,22 @@ static Refusal key_dropout(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
+/* The same for the operators that draw a random tensor. */
+static Refusal key_random(Builder *b, const Node *node, Value **results) {
+    if (node->op->effect != EFFECT_RANDOM || !node->op->eval)
+        return "it draws no random tensor";
+    size_t count = node->attrs.count;
+    Attr *attrs = attrs_copy(b->graph->arena, node->attrs, 2);
+    if (!builder_check_memory(b, attrs != NULL))
+        return APPLIED;
+    attrs[count++] = attr_string("operator", node->op->name);
+    attrs[count++] = attr_int("stream", (int64_t)node->outputs[0]->id);
+    Value *key = build_variable(b, rule_context(b)), *x = node_input(node, 0);
+    results[0] =
+        OP_WITH(b, "ai.sard.KeyedRandom", ((Attrs){attrs, count}), x ? x : key, x ? key : NULL);
+    return APPLIED;
+}
+
 static Refusal disable_dropout(Builder *b, const Node *node, Value **results) {
     if (!node_input(node, 2))
         return "it has no training mode";
@@ -53,7 +69,8 @@ static Refusal use_running_statistics(Builder *b, const Node *node, Value **resu
 
 Status enter_training_mode(Graph **graph, const Tensor *key, Error *error) {
     static const Rule KEY_DROPOUT = {"key-dropout", "Dropout", key_dropout};
-    return rewrite(graph, (RuleList){&KEY_DROPOUT, NULL}, key, error);
+    static const Rule KEY_RANDOM = {"key-random", NULL, key_random};
+    return rewrite(graph, (RuleList){&KEY_DROPOUT, &KEY_RANDOM, NULL}, key, error);
 }
 
 Status enter_inference_mode(Graph **graph, Error *error) {

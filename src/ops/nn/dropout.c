@@ -7,7 +7,7 @@
 #include "ir/eval.h"
 
 enum { DATA, RATIO, TRAINING_MODE, KEY };
-enum { BOOLEAN_MASK_SINCE = 10, BLOCK = 256 };
+enum { WITHOUT_IS_TEST = 7, BOOLEAN_MASK_SINCE = 10, BLOCK = 256 };
 
 static DType mask_dtype(const Node *node, DType data) {
     return node->opset < BOOLEAN_MASK_SINCE ? data : SARD_BOOL;
@@ -21,6 +21,16 @@ static Status infer(Infer *in) {
             return INFER_FAIL(in, "its ratio and its training mode must be scalars");
     TRY(infer_like_input(in));
     return infer_output(in, 1, mask_dtype(in->node, x->dtype), x->rank, x->dims);
+}
+
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[DATA];
+    build_node(b, "Dropout", NO_ATTRS,
+               VALUES(x, build_scalar(b, SARD_FLOAT32, node_float(node, "ratio", 0.5)),
+                      build_scalar(b, SARD_BOOL, !node_int(node, "is_test", 0))),
+               results, node->output_count);
+    if (node->output_count > 1)
+        results[1] = build_cast(b, results[1], x->facts.dtype);
 }
 
 static bool is_zero(const Value *value) {
@@ -85,7 +95,13 @@ static void refuse_export(Builder *b, const Node *node, Value **results) {
 }
 
 OPERATORS(dropout) = {
-    {.name = "Dropout", .oldest = 7, .effect = EFFECT_RANDOM, .infer = infer, .expand = expand},
+    {.name = "Dropout",
+     .oldest = 1,
+     .newest_since = WITHOUT_IS_TEST,
+     .upgrade = upgrade,
+     .effect = EFFECT_RANDOM,
+     .infer = infer,
+     .expand = expand},
     {.name = "ai.sard.KeyedDropout",
      .infer = infer,
      .eval = eval_keyed,

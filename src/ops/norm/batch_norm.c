@@ -1,9 +1,11 @@
 #include "ops/norm/moments.h"
 
 enum { X, SCALE, BIAS, MEAN, VARIANCE };
-enum { TRAINING_MODE_SINCE = 14 };
+enum { IS_TEST_UNTIL = 6, TRAINING_MODE_SINCE = 14 };
 
 static bool is_training(const Node *node) {
+    if (node->opset <= IS_TEST_UNTIL)
+        return !node_int(node, "is_test", 0);
     return node->opset < TRAINING_MODE_SINCE ? node->output_count > 1
                                              : node_int(node, "training_mode", 0) != 0;
 }
@@ -78,7 +80,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
 
 OPERATORS(batch_norm) = {
     {.name = "BatchNormalization",
-     .oldest = 7,
+     .oldest = 1,
      .roles = {[SCALE] = ROLE_WEIGHT, ROLE_WEIGHT, ROLE_STATISTIC, ROLE_STATISTIC},
      .infer = infer,
      .expand = expand},
