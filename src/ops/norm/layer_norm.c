@@ -1,5 +1,6 @@
 /* LayerNormalization. LayerNormGrad(dy, x, scale) gives dx, and the gradients of a scale and a bias
  * of the normalised shape, x.shape[axis:]. */
+#include "ir/schema.h"
 #include "ops/norm/moments.h"
 
 enum { X, SCALE, BIAS };
@@ -136,11 +137,25 @@ static void expand_grad(Builder *b, const Node *node, Value **results) {
     }
 }
 
+/* ONNX Runtime has had the operator in ONNX's domain since before ONNX did, and its optimizer
+ * writes it into files of older opsets. */
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    build_node(b, "LayerNormalization", node->attrs, node->inputs, node->input_count, results,
+               node->output_count);
+}
+
 OPERATORS(layer_norm) = {
     {.name = "LayerNormalization",
-     .oldest = 17,
+     .oldest = 1,
+     .newest_since = 17,
+     .schema = SCHEMA(
+         SCHEMA_INPUTS(2, {"X", SCHEMA_FLOATS}, {"Scale", SCHEMA_FLOATS},
+                       {"B", SCHEMA_FLOATS, X, true}),
+         SCHEMA_OUTPUTS(1, {SCHEMA_FLOATS, X}, {SCHEMA_FLOATS, -1}, {SCHEMA_FLOATS, -1}),
+         SCHEMA_ATTRS({"axis", ATTR_INT}, {"epsilon", ATTR_FLOAT}, {"stash_type", ATTR_INT})),
      .roles = {[SCALE] = ROLE_WEIGHT, ROLE_WEIGHT},
      .infer = infer,
+     .upgrade = upgrade,
      .expand = expand,
      .grad = grad},
     {.name = "ai.sard.LayerNormGrad", .infer = infer_grad, .expand = expand_grad},
