@@ -34,6 +34,8 @@ static const Interpolation INTERPOLATIONS[] = {
      {{0, 1, 0, 0}, {-0.75, 0, 0.75, 0}, {1.5, -2.25, 1.5, -0.75}, {-0.75, 1.25, -1.25, 0.75}}},
 };
 
+static const Interpolation *const LINEAR = &INTERPOLATIONS[1];
+
 typedef struct Method {
     const Interpolation *interpolation; /* NULL if the mode is invalid */
     Padding padding;
@@ -109,8 +111,11 @@ static int64_t pixel_for(const Method *method, int64_t index, int64_t size) {
     return MIN(phase, period - phase - !method->aligns_corners);
 }
 
-static TapSpan find_taps(const Method *method, double coordinate, int64_t size, Tap *taps) {
-    const Interpolation *interpolation = method->interpolation;
+/* Inlined with a constant interpolation, so that its polynomials are worked out in place. */
+static inline __attribute__((always_inline)) TapSpan find_taps(const Method *method,
+                                                               const Interpolation *interpolation,
+                                                               double coordinate, int64_t size,
+                                                               Tap *taps) {
     if (isnan(coordinate)) {
         taps[0] = (Tap){0, coordinate};
         return (TapSpan){taps, 1};
@@ -118,6 +123,7 @@ static TapSpan find_taps(const Method *method, double coordinate, int64_t size, 
     coordinate = MIN(MAX(coordinate, -FARTHEST), FARTHEST);
     double whole = interpolation->taps == 1 ? nearbyint(coordinate) : floor(coordinate);
     size_t count = 0;
+#pragma GCC unroll 2
     for (int i = 0; i < interpolation->taps; i++) {
         Tap tap = {pixel_for(method, (int64_t)whole + i - interpolation->taps_before, size), 0};
         for (int power = interpolation->taps - 1; power >= 0; power--)
@@ -144,8 +150,10 @@ static Status eval(const Eval *e) {
             for (int axis = 0; axis < rank; axis++) {
                 int64_t size = x->shape[axis + 2];
                 double given = point[grid_column(&method, axis, rank)];
-                axes[axis] = find_taps(&method, in_pixels(&method, grid->dtype, given, size), size,
-                                       taps[axis]);
+                double at = in_pixels(&method, grid->dtype, given, size);
+                axes[axis] = method.interpolation == LINEAR
+                                 ? find_taps(&method, LINEAR, at, size, taps[axis])
+                                 : find_taps(&method, method.interpolation, at, size, taps[axis]);
             }
             TRY(sampler_add(&sampler, axes));
         }

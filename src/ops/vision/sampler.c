@@ -5,6 +5,7 @@
 
 /* So that the waiting taps stay in the cache while the channels go by. */
 enum { MOST_WAITING_TAPS = 1024 };
+enum { CHANNELS_AT_ONCE = 4 };
 
 Status infer_check_image(const Infer *in) {
     const Facts *x = in->inputs[0];
@@ -17,8 +18,9 @@ Status infer_check_image(const Infer *in) {
 }
 
 Status sampler_init(Sampler *sampler, const Eval *e, bool takes_maximum) {
-    const Tensor *x = e->inputs[0];
-    *sampler = (Sampler){e, takes_maximum, x->dtype == SARD_FLOAT32 ? x->data : eval_reals(e, x)};
+    const Tensor *x = e->inputs[0], *y = e->outputs[0];
+    *sampler = (Sampler){e, takes_maximum, x->dtype == SARD_FLOAT32 ? x->data : eval_reals(e, x),
+                         tensor_span(x, 2, x->rank), tensor_span(y, 2, y->rank)};
     TRY_MEMORY(sampler->pixels || !tensor_count(x), e->error);
     return SARD_OK;
 }
@@ -37,63 +39,99 @@ static inline double pixel_at(const void *pixels, bool are_floats, int64_t index
     return pixel;
 }
 
-/* Inlined with constant flags, so that the inner loop tests neither. */
-static inline __attribute__((always_inline)) void combine(const Sampler *sampler, bool are_floats,
-                                                          bool takes_maximum, int64_t plane,
-                                                          double *results) {
-    const Tap *taps = sampler->taps.items;
+/* Computes `count` channels at once, whose sums do not wait for each other. Inlined with constant
+ * settings, so that the inner loop tests none of them. */
+static inline __attribute__((always_inline)) void
+combine(const Sampler *sampler, bool are_floats, bool takes_maximum, int count, int64_t channel) {
+    const Tensor *y = sampler->e->outputs[0];
+    const Tap *taps = sampler->taps;
+    int64_t first_pixel = (sampler->image * y->shape[1] + channel) * sampler->plane;
+    double results[CHANNELS_AT_ONCE][SAMPLER_BATCH];
     size_t tap = 0;
     for (int point = 0; point < sampler->waiting; point++) {
-        double result = takes_maximum && tap < sampler->ends[point] ? -INFINITY : 0;
+        double start = takes_maximum && tap < sampler->ends[point] ? -INFINITY : 0;
+        double sums[CHANNELS_AT_ONCE] = {start, start, start, start};
         for (; tap < sampler->ends[point]; tap++) {
-            double term =
-                taps[tap].weight * pixel_at(sampler->pixels, are_floats, plane + taps[tap].at);
-            result = takes_maximum ? MAX(term, result) : result + term;
+#pragma GCC unroll 4
+            for (int i = 0; i < count; i++) {
+                int64_t at = first_pixel + i * sampler->plane + taps[tap].at;
+                double term = taps[tap].weight * pixel_at(sampler->pixels, are_floats, at);
+                sums[i] = takes_maximum ? MAX(term, sums[i]) : sums[i] + term;
+            }
         }
-        results[point] = result;
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++)
+            results[i][point] = sums[i];
     }
+    for (int i = 0; i < count; i++) {
+        int64_t row = sampler->item * y->shape[1] + channel + i;
+        narrow_from_reals(
+            y->dtype, results[i], sampler->waiting,
+            tensor_element(y, row * sampler->points + sampler->next_point - sampler->waiting));
+    }
+}
+
+static inline __attribute__((always_inline)) void combine_all(const Sampler *sampler,
+                                                              bool are_floats, bool takes_maximum) {
+    int64_t channel = 0, channels = sampler->e->inputs[0]->shape[1];
+    for (; channel + CHANNELS_AT_ONCE <= channels; channel += CHANNELS_AT_ONCE)
+        combine(sampler, are_floats, takes_maximum, CHANNELS_AT_ONCE, channel);
+    for (; channel < channels; channel++)
+        combine(sampler, are_floats, takes_maximum, 1, channel);
 }
 
 static void compute_waiting(Sampler *sampler) {
-    const Tensor *x = sampler->e->inputs[0], *y = sampler->e->outputs[0];
-    int64_t pixels = tensor_span(x, 2, x->rank), points = tensor_span(y, 2, y->rank);
-    int64_t channels = x->shape[1], first = sampler->next_point - sampler->waiting;
-    double results[SAMPLER_BATCH];
-    for (int64_t channel = 0; channel < channels; channel++) {
-        int64_t plane = (sampler->image * channels + channel) * pixels;
-        if (x->dtype != SARD_FLOAT32)
-            combine(sampler, false, sampler->takes_maximum, plane, results);
-        else if (sampler->takes_maximum)
-            combine(sampler, true, true, plane, results);
-        else
-            combine(sampler, true, false, plane, results);
-        narrow_from_reals(y->dtype, results, sampler->waiting,
-                          tensor_element(y, (sampler->item * channels + channel) * points + first));
-    }
-    sampler->taps.count = 0;
+    if (sampler->e->inputs[0]->dtype != SARD_FLOAT32)
+        combine_all(sampler, false, sampler->takes_maximum);
+    else if (sampler->takes_maximum)
+        combine_all(sampler, true, true);
+    else
+        combine_all(sampler, true, false);
+    sampler->tap_count = 0;
     sampler->waiting = 0;
 }
 
-/* Recurses once for each spatial axis. */
-static bool add_combinations(Sampler *sampler, const TapSpan *axes, int axis, Tap outer) {
-    const Tensor *x = sampler->e->inputs[0];
-    for (size_t i = 0; i < axes[axis].count; i++) {
-        Tap own = axes[axis].taps[i];
-        Tap tap = {outer.at * x->shape[axis + 2] + own.at, outer.weight * own.weight};
-        bool is_added = axis + 3 < x->rank ? add_combinations(sampler, axes, axis + 1, tap)
-                                           : LIST_PUSH(sampler->e->scratch, &sampler->taps, tap);
-        if (!is_added)
-            return false;
-    }
+/* Room for the combinations of `axes`, and for the partial ones on the way to them. */
+static bool make_room(Sampler *sampler, const TapSpan *axes, int rank) {
+    size_t needed = 1;
+    for (int axis = 0; axis < rank; axis++)
+        needed *= MAX(axes[axis].count, 1);
+    needed += sampler->tap_count;
+    if (needed <= sampler->capacity)
+        return true;
+    Tap *taps = NEW_ARRAY(sampler->e->scratch, Tap, 2 * needed);
+    if (!taps)
+        return false;
+    if (sampler->tap_count)
+        memcpy(taps, sampler->taps, sampler->tap_count * sizeof *taps);
+    sampler->taps = taps;
+    sampler->capacity = 2 * needed;
     return true;
 }
 
+/* Replaces each of `count` taps with its combinations with an inner axis, working from the end. */
+static size_t combine_with_axis(Tap *taps, size_t count, TapSpan axis, int64_t size) {
+    for (size_t i = count; i-- > 0;) {
+        Tap outer = taps[i];
+        for (size_t k = 0; k < axis.count; k++)
+            taps[i * axis.count + k] =
+                (Tap){outer.at * size + axis.taps[k].at, outer.weight * axis.taps[k].weight};
+    }
+    return count * axis.count;
+}
+
 Status sampler_add(Sampler *sampler, const TapSpan *axes) {
-    const Tensor *y = sampler->e->outputs[0];
-    TRY_MEMORY(add_combinations(sampler, axes, 0, (Tap){0, 1}), sampler->e->error);
-    sampler->ends[sampler->waiting++] = sampler->taps.count;
-    if (++sampler->next_point == tensor_span(y, 2, y->rank) || sampler->waiting == SAMPLER_BATCH ||
-        sampler->taps.count >= MOST_WAITING_TAPS)
+    const Tensor *x = sampler->e->inputs[0];
+    TRY_MEMORY(make_room(sampler, axes, x->rank - 2), sampler->e->error);
+    Tap *taps = sampler->taps + sampler->tap_count;
+    size_t count = 1;
+    taps[0] = (Tap){0, 1};
+    for (int axis = 2; axis < x->rank; axis++)
+        count = combine_with_axis(taps, count, axes[axis - 2], x->shape[axis]);
+    sampler->tap_count += count;
+    sampler->ends[sampler->waiting++] = sampler->tap_count;
+    if (++sampler->next_point == sampler->points || sampler->waiting == SAMPLER_BATCH ||
+        sampler->tap_count >= MOST_WAITING_TAPS)
         compute_waiting(sampler);
     return SARD_OK;
 }

@@ -21,11 +21,13 @@ enum { SAMPLER_BATCH = 256 };
 /* Reads input 0, [images, channels, axes...], and writes output 0, [items, channels, points...]. */
 typedef struct Sampler {
     const Eval *e;
-    bool takes_maximum; /* of the weighted pixels, not their sum. Without taps either is zero. */
-    const void *pixels; /* floats if the input has them, or else doubles */
+    bool takes_maximum;    /* of the weighted pixels, not their sum. Without taps either is zero. */
+    const void *pixels;    /* floats if the input has them, or else doubles */
+    int64_t plane, points; /* of one channel of the input, and of the output */
     int64_t image, item, next_point;
     /* The points that wait to be computed. */
-    LIST(Tap) taps;
+    Tap *taps;
+    size_t tap_count, capacity;
     size_t ends[SAMPLER_BATCH];
     int waiting;
 } Sampler;

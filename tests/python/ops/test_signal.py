@@ -4,6 +4,7 @@ from oracles import (
     assert_close,
     assert_gradients,
     assert_matches_onnxruntime,
+    finite_differences,
     make_model,
     one_node,
 )
@@ -99,14 +100,23 @@ def test_random_stfts_match_numpy(seed):
     assert_close(run(model, feeds), as_parts(expected), 1e-12)
 
 
-@pytest.mark.parametrize(("parts", "onesided"), [((), 1), ((1,), 1), ((1,), 0), ((2,), 0)])
+@pytest.mark.parametrize(("parts", "onesided"), [(1, 1), (1, 0), (2, 0)])
 @pytest.mark.parametrize("has_window", [False, True])
 def test_stft_gradient(parts, onesided, has_window):
     rng = np.random.default_rng(0)
-    feeds = {"x": rng.standard_normal((2, 11, *parts))}
+    feeds = {"x": rng.standard_normal((2, 11, parts))}
     if has_window:
         feeds["window"] = rng.random(4)
     assert_gradients(lambda inputs: stft(inputs, 3, 4, onesided=onesided), feeds)
+
+
+def test_stft_gradient_of_a_signal_without_a_last_axis():
+    rng = np.random.default_rng(0)
+    feeds, seed = {"x": rng.standard_normal((2, 11))}, rng.standard_normal((2, 3, 3, 2))
+    model = stft(feeds, 3, 4)
+    results = sard.Session(sard.grad(model, "y", ["x"])).run({**feeds, "Gradient___y": seed})
+    expected = finite_differences(sard.Session(model), feeds, "x", "y", seed)
+    assert_close(results["Gradient___x"], expected)
 
 
 @pytest.mark.parametrize("op_type", ["HannWindow", "HammingWindow", "BlackmanWindow"])

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from onnx.reference import ReferenceEvaluator
 from oracles import assert_close, assert_gradients, assert_matches_onnxruntime, one_node
 
 import sard
@@ -17,10 +18,14 @@ def random_columns(rng, rank):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_col2im_matches_onnxruntime(seed):
+def test_col2im_matches_both_oracles(seed):
     x, shapes, attributes = random_columns(np.random.default_rng(seed), 1 + seed % 3)
     feeds = {"x": x.astype(np.float32), **shapes}
-    assert_matches_onnxruntime(one_node("Col2Im", feeds, **attributes), feeds)
+    model = one_node("Col2Im", feeds, **attributes)
+    assert_close(sard.Session(model).run(feeds)["y"], ReferenceEvaluator(model).run(None, feeds)[0])
+    # At other ranks ONNX Runtime misplaces dilated blocks.
+    if len(shapes["image"]) == 2:
+        assert_matches_onnxruntime(model, feeds)
 
 
 def test_col2im_adds_integers_exactly():

@@ -2,6 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
+from onnx.reference import ReferenceEvaluator
 from oracles import (
     assert_close,
     assert_gradients,
@@ -11,7 +12,6 @@ from oracles import (
 )
 
 import sard
-from onnx.reference import ReferenceEvaluator
 
 MODES = ["nearest", "linear", "cubic"]
 PADDINGS = ["zeros", "border", "reflection"]
@@ -29,18 +29,20 @@ def assert_matches_reference(model, feeds):
     assert_close(run(model, feeds), ReferenceEvaluator(model).run(None, feeds)[0])
 
 
-def grid_feeds(rng, image, points):
+def grid_feeds(rng, image, points, channels=2):
     return {
-        "x": rng.standard_normal((2, 2, *image)),
+        "x": rng.standard_normal((2, channels, *image)),
         "grid": rng.uniform(-1.3, 1.3, (2, *points, len(image))) ** 3,
     }
 
 
-@pytest.mark.parametrize(("mode", "padding", "aligns"), [*itertools.product(MODES, PADDINGS, [0, 1])])
+@pytest.mark.parametrize(
+    ("mode", "padding", "aligns"), [*itertools.product(MODES, PADDINGS, [0, 1])]
+)
 def test_grid_sample(mode, padding, aligns):
     rng = np.random.default_rng(aligns)
     attributes = {"padding_mode": padding, "align_corners": aligns, "symbolic": [0, 2]}
-    feeds = narrowed(grid_feeds(rng, (5, 7), (17, 19)))
+    feeds = narrowed(grid_feeds(rng, (5, 7), (17, 19), channels=9))
     old_mode = mode if mode == "nearest" else f"bi{mode}"
     model = one_node("GridSample", feeds, opset=16, mode=old_mode, **attributes)
     assert_matches_onnxruntime(model, feeds)
@@ -77,10 +79,10 @@ def test_affine_grid(sizes, aligns):
     )
 
 
-def region_feeds(rng, count, image):
+def region_feeds(rng, count, image, channels=2):
     starts = rng.uniform(-4, 2 * min(image), (count, 2))
     return {
-        "x": rng.standard_normal((2, 2, *image)),
+        "x": rng.standard_normal((2, channels, *image)),
         "rois": np.hstack([starts, starts + rng.uniform(0, 3, (count, 2)) ** 2.5]),
         "images": rng.integers(0, 2, count),
     }
@@ -98,7 +100,7 @@ def test_roi_align(mode, ratio, opset):
             "RoiAlign", inputs, opset=opset, symbolic=[0], mode=mode, sampling_ratio=ratio, **sizes
         )
 
-    feeds = narrowed(region_feeds(rng, 40, (9, 12)))
+    feeds = narrowed(region_feeds(rng, 40, (9, 12), channels=5))
     assert_matches_onnxruntime(build(feeds), feeds)
     assert_gradients(build, region_feeds(rng, 6, (4, 5)))
 
