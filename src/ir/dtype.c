@@ -170,8 +170,11 @@ static uint8_t encode_exponent(double value) {
 static uint8_t encode_narrow(DType dtype, double value) {
     if (dtype == SARD_FLOAT8_E8M0FNU)
         return encode_exponent(value);
-    return (uint8_t)(dtype_is(dtype, TYPES_NARROW_FLOAT) ? encode(dtype, value)
-                                                         : truncate_signed(value));
+    if (dtype_is(dtype, TYPES_NARROW_FLOAT))
+        return (uint8_t)encode(dtype, value);
+    /* ONNX leaves a real that is out of range undefined, and its tests expect zero. */
+    TypeRange range = dtype_range(dtype);
+    return value > range.lowest - 1 && value < range.highest + 1 ? (uint8_t)(int)value : 0;
 }
 
 /* Into `reals`, or if that is NULL into `ints`. A type that is not a number gives zeros. */
