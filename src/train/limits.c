@@ -85,7 +85,8 @@ static void try_node(const Survey *survey, const Node *node, Arena *scratch, Pro
     } else if (try_running(graph, &failure) != SARD_OK) {
         error_name_node(&failure, node, NULL);
         problems_add_error(problems, &failure, SARD_PROBLEM_CANNOT_RUN, node->op->name);
-    } else if (try_differentiating(graph, &failure) != SARD_OK) {
+    } else if (!node_has_trait(node, OP_QUANTIZES) &&
+               try_differentiating(graph, &failure) != SARD_OK) {
         /* Whatever went wrong in a gradient's formula, the model is not at fault. */
         failure.status = failure.status == SARD_OUT_OF_MEMORY ? failure.status : SARD_UNSUPPORTED;
         problems_add_error(problems, &failure, SARD_PROBLEM_NO_GRADIENT, node->op->name);

@@ -1,5 +1,7 @@
 #include "train/reverse.h"
 
+#include "train/quantized_paths.h"
+
 typedef struct Walk {
     Builder *builder;
     bool *varies;      /* by value id: a float that depends on something in `wrt` */
@@ -75,6 +77,9 @@ Status differentiate(Builder *b, Value *of, Value *seed, const ValueList *wrt, V
         walk.varies[wrt->items[i]->id] = true;
     for (size_t i = 0; i < forward_count; i++)
         mark_varying(&walk, graph->nodes.items[i]);
+    if (may_be_float(of) &&
+        !builder_check(b, check_quantized_paths(graph, walk.varies, of, b->error)))
+        return b->status;
 
     walk.gradients[of->id] = walk.varies[of->id] ? seed : NULL;
     b->phase = PHASE_BACKWARD;
