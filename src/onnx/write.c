@@ -216,10 +216,26 @@ static void write_value_info(WireWriter *wire, int field, const char *name, cons
     wire_close(wire, message);
 }
 
+/* An edit may have given the value another name, or another type, since it was read. */
+static void rewrite_declaration(WireWriter *wire, int field, const char *name,
+                                const Declaration *declared) {
+    OpenMessage message = wire_open(wire, field);
+    WireReader reader = {.rest = declared->encoded};
+    for (Field old; wire_next_field(&reader, &old);) {
+        if (old.tag == BYTES(VALUE_INFO_NAME))
+            wire_write_string(wire, VALUE_INFO_NAME, name);
+        else if (old.tag != BYTES(VALUE_INFO_TYPE) || !declared->type)
+            wire_write_raw(wire, old.whole);
+    }
+    if (declared->type)
+        write_type(wire, VALUE_INFO_TYPE, declared->type);
+    wire_close(wire, message);
+}
+
 static void write_declaration(WireWriter *wire, int field, const char *name,
                               const Declaration *declared) {
     if (declared->encoded.size) {
-        wire_write_bytes(wire, field, declared->encoded);
+        rewrite_declaration(wire, field, name, declared);
     } else if (declared->type) {
         OpenMessage message = wire_open(wire, field);
         wire_write_string(wire, VALUE_INFO_NAME, name);
