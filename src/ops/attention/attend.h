@@ -44,7 +44,8 @@ void attending_add_bias(Builder *b, Attending *a, Value *term);
 /* Adds `penalty` to the bias wherever `is_allowed` is false. */
 void attending_allow(Builder *b, Attending *a, Value *is_allowed, double penalty);
 /* Query i is at position offset + i, and sees the keys from `before` it to `after` it. The offset
- * is one int64, or one for each example. Either bound may be UNBOUNDED. */
+ * is a vector with one int64 for each example, or broadcasts to the scores. Either bound may be
+ * UNBOUNDED. */
 void attending_limit_window(Builder *b, Attending *a, Value *offset, int64_t before, int64_t after);
 /* The keys' positions, along the last axis of the scores. */
 Value *build_key_positions(Builder *b, const Attending *a);

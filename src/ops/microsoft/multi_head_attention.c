@@ -92,11 +92,14 @@ static Attending biased_parts(Builder *b, const Node *node) {
     return attending(node, parts[QUERY], parts[KEY], parts[VALUE]);
 }
 
-/* The first query is at the first new key, but one that is alone sees them all. */
-static Value *first_position(Builder *b, const Attending *a, Value *past) {
-    Value *is_alone = OP(b, "Equal", build_size_of(b, a->query, 1), INTS(b, 1));
-    return OP(b, "Where", is_alone, build_size_of(b, a->key, 1),
-              past ? build_size_of(b, past, 2) : INTS(b, 0));
+/* The first query is at the first new key. The last sees all keys, even if there are more of them.
+ */
+static Value *query_offsets(Builder *b, const Attending *a, Value *past) {
+    Value *offset = past ? build_size_of(b, past, 2) : INTS(b, 0),
+          *queries = build_size_of(b, a->query, 1);
+    Value *steps = build_counting_along(b, queries, QUERY_AXIS, SCORE_RANK);
+    Value *is_last = OP(b, "Equal", steps, OP(b, "Sub", queries, INTS(b, 1)));
+    return OP(b, "Where", is_last, build_size_of(b, a->key, 1), offset);
 }
 
 static void expand(Builder *b, const Node *node, Value **results) {
@@ -104,7 +107,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
     Attending a = biased_parts(b, node);
     outputs[PRESENT_KEY] = build_present(b, past, &a.key);
     outputs[PRESENT_VALUE] = build_present(b, node_input(node, PAST_VALUE), &a.value);
-    attending_add_masks(b, node, &a, node_input(node, MASK), first_position(b, &a, past));
+    attending_add_masks(b, node, &a, node_input(node, MASK), query_offsets(b, &a, past));
     attending_add_bias(b, &a, node_input(node, SCORE_BIAS));
     outputs[Y] = build_packed_heads(
         b, build_cast(b, build_attention(b, &a), node->inputs[QUERY]->facts.dtype));
