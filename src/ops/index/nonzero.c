@@ -1,14 +1,23 @@
 /* NonZero and Compress, whose sizes depend on data. */
 #include "ir/builder.h"
 #include "ir/eval.h"
+#include "ops/index/order.h"
+
+/* A string counts unless it is empty. */
+static bool is_nonzero(const Tensor *x, int64_t index) {
+    if (x->dtype == SARD_STRING)
+        return ((const String *)x->data)[index].size > 0;
+    if (!is_complex(x->dtype))
+        return tensor_real_at(x, index) != 0;
+    Tensor parts = complex_parts(x);
+    return tensor_real_at(&parts, 2 * index) != 0 || tensor_real_at(&parts, 2 * index + 1) != 0;
+}
 
 static Status infer_nonzero(Infer *in) {
     const Facts *x = in->inputs[0];
-    if (!dtype_is(x->dtype, TYPES_ANY))
-        return FAIL(in->error, SARD_UNSUPPORTED, "sard cannot run it on %s", dtype_name(x->dtype));
     Dim found = x->data ? dim_of(0) : dim_unknown(in->symbols);
     for (int64_t i = 0, total = x->data ? tensor_count(x->data) : 0; i < total; i++)
-        found.constant += tensor_real_at(x->data, i) != 0;
+        found.constant += is_nonzero(x->data, i);
     return infer_output(in, 0, SARD_INT64, 2, (Dim[]){dim_of(x->rank), found});
 }
 
@@ -16,7 +25,7 @@ static Status eval_nonzero(const Eval *e) {
     const Tensor *x = e->inputs[0], *y = e->outputs[0];
     int64_t index[MAX_RANK] = {0};
     for (int64_t i = 0, found = 0; found < y->shape[1]; i++, next_index(x->rank, x->shape, index)) {
-        if (tensor_real_at(x, i) == 0)
+        if (!is_nonzero(x, i))
             continue;
         for (int axis = 0; axis < x->rank; axis++)
             narrow_from_ints(y->dtype, &index[axis], 1,
@@ -50,7 +59,7 @@ static void expand_compress(Builder *b, const Node *node, Value **results) {
 OPERATORS(nonzero) = {
     {.name = "NonZero",
      .oldest = 9,
-     .traits = OP_FLAT,
+     .traits = OP_FLAT | OP_ANY_TYPE,
      .infer = infer_nonzero,
      .eval = eval_nonzero},
     {.name = "Compress", .oldest = 9, .infer = infer_compress, .expand = expand_compress},

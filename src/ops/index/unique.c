@@ -48,15 +48,11 @@ static Status slices_of(const Eval *e, const Tensor *x, int axis, Slices *slices
                        .strings = x->data};
     if (x->dtype == SARD_STRING)
         return SARD_OK;
-    Tensor numbers = {x->dtype, 1, {tensor_count(x)}, x->data};
-    if (x->dtype == SARD_COMPLEX64 || x->dtype == SARD_COMPLEX128) {
-        numbers.dtype = x->dtype == SARD_COMPLEX64 ? SARD_FLOAT32 : SARD_FLOAT64;
-        numbers.shape[0] *= 2;
-        slices->inner *= 2;
-    }
-    uint64_t *keys = NEW_ARRAY(e->scratch, uint64_t, numbers.shape[0]);
+    Tensor numbers = is_complex(x->dtype) ? complex_parts(x) : *x;
+    slices->inner *= is_complex(x->dtype) ? 2 : 1;
+    uint64_t *keys = NEW_ARRAY(e->scratch, uint64_t, tensor_count(&numbers));
     TRY_MEMORY(keys, e->error);
-    ordered_keys(&numbers, 0, numbers.shape[0], keys);
+    ordered_keys(&numbers, 0, tensor_count(&numbers), keys);
     slices->keys = keys;
     return SARD_OK;
 }

@@ -108,7 +108,7 @@ static Status pick_nearest(const Eval *e, const ResizeOptions *options) {
 Status eval_resize(const Eval *e) {
     ResizeOptions options;
     TRY(resize_options(e->node, e->inputs[0]->rank, &options, e->error));
-    if (options.filter == FILTER_NEAREST && options.mapping != MAP_CROP)
+    if (resize_only_picks(&options))
         return pick_nearest(e, &options);
     return interpolate(e, &options, false);
 }

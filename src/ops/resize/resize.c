@@ -127,6 +127,9 @@ static Status infer(Infer *in) {
     DimList shape = facts_shape(in->inputs[0]);
     ResizeOptions options;
     TRY(resize_options(in->node, shape.count, &options, in->error));
+    if (!resize_only_picks(&options) && !dtype_is(in->inputs[0]->dtype, TYPES_ANY))
+        return FAIL(in->error, SARD_UNSUPPORTED, "sard cannot interpolate %s",
+                    dtype_name(in->inputs[0]->dtype));
     if (options.mapping == MAP_CROP)
         TRY(check_length(in, infer_input(in, RESIZE_ROI), "roi", 2 * options.axes.count));
     if (listed_scales(in->node, image, &listed)) {
@@ -197,7 +200,7 @@ OPERATORS(resize) = {
     {.name = "Resize",
      .oldest = 10,
      .newest_since = OPTIONAL_INPUTS,
-     .traits = OP_REARRANGES,
+     .traits = OP_REARRANGES | OP_ANY_TYPE,
      .infer = infer,
      .upgrade = upgrade,
      .eval = eval_resize,

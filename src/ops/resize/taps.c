@@ -98,14 +98,15 @@ static Stretch stretch_of(const Eval *e, const ResizeOptions *options, const Ten
 static double unscaled(const ResizeOptions *options, Scale scale, double position) {
     double exact = position * scale.denominator / scale.numerator;
     /* A scale such as 1.1 is inexact in float32, which must not tip the choice of a neighbour. */
-    return options->filter == FILTER_NEAREST && exact < FLOAT_COORDINATES ? (float)exact : exact;
+    return options->filter == FILTER_NEAREST && fabs(exact) < FLOAT_COORDINATES ? (float)exact
+                                                                                : exact;
 }
 
 static double source_coordinate(const ResizeOptions *options, const Stretch *s, double position) {
     double centred = unscaled(options, s->scale, position + 0.5), last = s->from - 1;
     switch (options->mapping) {
     case MAP_HALF_PIXEL_SYMMETRIC:
-        return centred - 0.5 + (s->from - unscaled(options, s->scale, s->to)) / 2;
+        return unscaled(options, s->scale, position + 0.5 - s->to / 2) + last / 2;
     case MAP_PYTORCH_HALF_PIXEL:
         return s->to > 1 ? centred - 0.5 : 0;
     case MAP_TF_HALF_PIXEL:

@@ -32,6 +32,11 @@ typedef struct ResizeOptions {
     IntList axes; /* to which the roi, scales and sizes refer; none is negative */
 } ResizeOptions;
 
+/* Whether every output element is a copy of an input element. */
+static inline bool resize_only_picks(const ResizeOptions *options) {
+    return options->filter == FILTER_NEAREST && options->mapping != MAP_CROP;
+}
+
 /* A fraction, so that a coordinate half way between two elements comes out exactly there. */
 typedef struct Scale {
     double numerator, denominator;
