@@ -19,9 +19,9 @@ static sard_model *new_model(void) {
     sard_builder *b = sard_builder_new(0);
     sard_constant(b, "words", words);
     sard_constant(b, "nibbles", nibbles);
-    sard_value *sparse = sard_sparse_constant(
-        b, "sparse", &(sard_sparse_tensor){values, indices, 2, (int64_t[]){2, 2}});
-    sard_output(b, sard_op(b, "Det", SARD_VALUES(sparse), SARD_NO_ATTRIBUTES), "y");
+    sard_sparse_constant(b, "sparse", &(sard_sparse_tensor){values, indices, 2, (int64_t[]){2, 2}});
+    sard_value *png = sard_input(b, "png", SARD_UINT8, SARD_SHAPE(9));
+    sard_output(b, sard_op(b, "ImageDecoder", SARD_VALUES(png), SARD_NO_ATTRIBUTES), "y");
     word[0] = 'z';
     sard_tensor_free(words);
     sard_tensor_free(nibbles);
@@ -58,7 +58,8 @@ static void test_problems(const char *path) {
     sard_problems *problems;
     sard_problem_kind kind;
     CHECK_OK(sard_diagnose_file(path, &problems, &error));
-    CHECK(strstr(sard_problem(problems, 0, &kind), "Det") && kind == SARD_PROBLEM_CANNOT_RUN);
+    CHECK(strstr(sard_problem(problems, 0, &kind), "ImageDecoder") &&
+          kind == SARD_PROBLEM_CANNOT_RUN);
     CHECK(!sard_problem(problems, 1, &kind));
     sard_problems_free(problems);
     CHECK_STATUS(sard_diagnose(NULL, &problems, &error), SARD_INVALID_ARGUMENT, "NULL");

@@ -71,6 +71,17 @@ def finite_differences(session, feeds, name, of, seed):
     return gradient
 
 
+def assert_finite_differences(model, feeds, of="y"):
+    """Only sard's float64 gradients, for models that ONNX Runtime cannot run."""
+    wrt = [name for name, array in feeds.items() if array.dtype == np.float64]
+    session = sard.Session(model, threads=1)
+    seed = np.random.default_rng(0).standard_normal(session.run(feeds, [of])[of].shape)
+    found = sard.Session(sard.grad(model, of, wrt)).run({**feeds, f"Gradient___{of}": seed})
+    for name in wrt:
+        expected = finite_differences(session, feeds, name, of, seed)
+        assert_close(found[f"Gradient___{name}"], expected, 1e-5, name)
+
+
 def _as_float32(arrays):
     return {k: a.astype(np.float32) if a.dtype == np.float64 else a for k, a in arrays.items()}
 

@@ -129,15 +129,16 @@ def test_the_schema_types_what_sard_lacks_and_declaring_does_the_rest():
     b = sard.Builder()
     events = []
     b.set_log(lambda event, message: events.append((event, message)))
-    det = b.onnx.Det(b.input("x", "float32", ["n", 2, 2]))
-    positive = det > 0
-    assert (det.dtype, det.shape, positive.dtype) == (np.float32, None, np.bool_)
-    assert events[0] == ("node added", "Det node 'Det' gives float32 [...]")
-    assert events[1][0] == "shape unknown" and "'Det'" in events[1][1]
+    image = b.onnx.ImageDecoder(b.input("x", "uint8", ["n"]))
+    positive = image > 0
+    assert (image.dtype, image.shape, positive.dtype) == (np.uint8, None, np.bool_)
+    assert events[0] == ("node added", "ImageDecoder node 'ImageDecoder' gives uint8 [...]")
+    assert events[1][0] == "shape unknown" and "'ImageDecoder'" in events[1][1]
     with pytest.raises(sard.Error, match="cannot be declared int64"):
-        det.declare("int64", ["n"])
-    det.declare("float32", ["n"])
-    assert b.output(positive).shape == sard.load(b.model().to_bytes()).outputs[0].shape == ("n",)
+        image.declare("int64", ["h", "w", 3])
+    image.declare("uint8", ["h", "w", 3])
+    assert b.output(positive).shape == ("h", "w", 3)
+    assert sard.load(b.model().to_bytes()).outputs[0].shape == ("h", "w", 3)
     assert run_checked(b.model(), x=np.eye(2, dtype=np.float32)[None])[0].tolist() == [True]
 
 

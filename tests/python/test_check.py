@@ -26,15 +26,16 @@ def assert_finds(text, *expected):
         assert all(part in line for part in parts.split("...")), found
 
 
-FAULTY = """g (float[2, 3] x, float[4] v) => (int64[2, 3] a, float[2, 4] b, c, d, e, f) {
+FAULTY = """g (float[2, 3] x, float[4] v, uint8[9] png)
+        => (int64[2, 3] a, float[2, 4] b, c, d, e, f) {
     a = Relu (x)
     b = Neg (x)
     [sum] c = Add (x, v)
     [flat] d = Flatten <axes = 1> (x)
-    e = Det (x, x)
+    e = ImageDecoder (png, png)
     f = Convolve (x)
-    g = Det (x)
-    h = Det (x)
+    g = ImageDecoder (png)
+    h = ImageDecoder (png)
 }"""
 
 
@@ -43,11 +44,11 @@ def test_every_problem_is_reported():
         FAULTY,
         "invalid: Add node 'sum'...do not broadcast",
         "invalid: Flatten node 'flat'...nearest: 'axis'",
-        "invalid: Det node that computes 'e'...takes at most 1",
+        "invalid: ImageDecoder node that computes 'e'...takes at most 1",
         "invalid: Convolve node...opset 21 has no",
         "invalid: the output 'a' is declared as int64 [2, 3], but is float32 [2, 3]",
         "invalid: the output 'b' is declared as float32 [2, 4], but is float32 [2, 3]",
-        "cannot run: Det node that computes 'g'...sard lacks the operator Det (and 1 more like it)",
+        "cannot run: ImageDecoder node...'g'...lacks the operator...(and 1 more like it)",
     )
     with pytest.raises(sard.Error) as raised:
         sard.load(parse(FAULTY)).check()
@@ -171,7 +172,7 @@ def test_damaged_bytes_give_problems():
     ("text", "status", "verdict"),
     [
         ("g (float x) => (y) { y = Neg (x) }", 0, "is valid"),
-        ("g (float[2, 2] x) => (y) { y = Det (x) }", 0, "is valid, but sard cannot run it"),
+        ("g (uint8[9] x) => (y) { y = ImageDecoder (x) }", 0, "is valid, but sard cannot run it"),
         (FAULTY, 1, "is not valid"),
         ('g () => ("a\\"b", c) { }', 1, "is not valid"),
     ],

@@ -133,7 +133,7 @@ def chain(length, calls):
         (chain(0, 1) * 2, "two functions are named 'F0'"),
         (["F0 (x) => (y) { y = Add(x, other) }"], "'F0': 'other' must be either an input or"),
         (["F0 () => (y) { y = RandomNormal<shape = [1]>() }"], "more inputs or outputs than"),
-        (["F0 (x) => (y) { y = Det(x) }"], "1 operator that sard lacks: Det"),
+        (["F0 (x) => (y) { y = ImageDecoder(x) }"], "1 operator that sard lacks: ImageDecoder"),
     ],
 )
 def test_bad_functions_are_refused(functions, message):

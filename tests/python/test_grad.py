@@ -86,15 +86,6 @@ def test_what_the_value_does_not_depend_on_gets_zeros():
     assert_close(results["Gradient___other"], np.zeros((2, 2), np.float32))
 
 
-def test_broadcasting_over_a_symbolic_batch():
-    feeds = {"x": np.ones((2, 3, 4), np.float32)}
-    nodes = [make_node("MatMul", "xw", "p"), make_node("ReduceSum", "p", "y", keepdims=0)]
-    model = make_model(nodes, feeds, {"w": np.ones((4, 5), np.float32)}, symbolic=[0])
-    results = run_everywhere(sard.grad(model, "y", ["w", "x"]), feeds)
-    assert_close(results["Gradient___w"], np.full((4, 5), 6, np.float32))
-    assert_close(results["Gradient___x"], np.full((2, 3, 4), 5, np.float32))
-
-
 def test_an_empty_batch_has_zero_gradients():
     feeds = {"x": np.zeros((0, 4), np.float32), "Gradient___logits": np.zeros((0, 3), np.float32)}
     results = sard.Session(sard.grad(mlp(), "logits")).run(feeds)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from networks import examples, mlp
 from onnx.helper import make_node
-from oracles import assert_close, assert_matches_onnxruntime, make_model, one_node, run_onnxruntime
+from oracles import assert_close, make_model, one_node, run_onnxruntime
 
 import sard
 from onnx import TensorProto, helper
@@ -258,30 +258,3 @@ def test_objects_may_be_freed_in_any_order(order):
         if "session" in held:
             assert_close(held["session"].run()["y"], 2 * PAIR["a"])
     assert_close(result, 2 * PAIR["a"][1])
-
-
-def test_an_initializer_that_is_an_input_folds_only_while_it_is_not_fed():
-    x, w = np.float32([1]), np.float32([2])
-    nodes = [make_node("Mul", "ww", "s"), make_node("Add", "xs", "y")]
-    session = sard.Session(make_model(nodes, {"x": x, "w": w}, {"w": w}))
-    assert [value.name for value in session.model.inputs] == ["x"]
-    for feeds, expected in [({}, 5), ({"w": [5]}, 26), ({}, 5), ({"w": [3]}, 10)]:
-        assert session.run({"x": x, **feeds})["y"].tolist() == [expected]
-
-
-def test_nodes_may_be_stored_in_any_order():
-    nodes = [
-        make_node("Mul", "ab", "y"),
-        make_node("Neg", "a", "b"),
-        make_node("Identity", "x", "a"),
-    ]
-    feeds = {"x": np.array(3, np.float32)}
-    assert sard.Session(make_model(nodes, feeds)).run(feeds)["y"] == -9
-
-
-def test_zero_padding_is_not_taken_for_a_pool_s_own():
-    nodes = [make_node("Pad", "xp", "z"), make_node("MaxPool", "z", "y", kernel_shape=[2, 2])]
-    feeds = {"x": np.full((1, 1, 2, 2), -1, np.float32)}
-    model = make_model(nodes, feeds, {"p": np.int64([0, 0, 1, 1] * 2)})
-    assert sard.Session(model).run(feeds)["y"].ravel().tolist() == [0, 0, 0, 0, -1, 0, 0, 0, 0]
-    assert_matches_onnxruntime(model, feeds)

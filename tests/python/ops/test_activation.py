@@ -15,6 +15,7 @@ CASES = [
     ("Selu", 22, {"alpha": 2.0, "gamma": 3.0}),
     ("Celu", 12, {"alpha": 2.0}),
     ("ThresholdedRelu", 10, {"alpha": 0.5}),
+    ("Shrink", 9, {"bias": 0.25, "lambd": 1.5}),
     ("Softsign", 7, {}),
     ("Mish", 18, {}),
     ("Swish", 24, {"alpha": 1.5}),
@@ -66,3 +67,9 @@ def test_prelu(shape):
 def test_float16_does_not_overflow_midway():
     feeds = {"x": np.array([10, 100], np.float16)}
     assert_close(sard.Session(one_node("Mish", feeds)).run(feeds)["y"], feeds["x"])
+
+
+def test_shrink_keeps_large_integers_exact():
+    feeds = {"x": np.int64([2**60 + 3, -(2**60) - 3, 1, -2])}
+    y = sard.Session(one_node("Shrink", feeds, bias=2.0, lambd=1.5)).run(feeds)["y"]
+    assert y.tolist() == [2**60 + 1, -(2**60) - 1, 0, 0]

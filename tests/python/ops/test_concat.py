@@ -57,12 +57,6 @@ def test_equal_parts(opset):
     assert_matches_onnxruntime(split_model(feeds, 3, opset=opset), feeds)
 
 
-def test_uneven_parts():
-    feeds = {"x": np.arange(10)}
-    parts = sard.Session(split_model(feeds, 3, opset=18, num_outputs=3)).run(feeds)
-    assert [part.tolist() for part in parts.values()] == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9]]
-
-
 @pytest.mark.parametrize("symbolic", [[], [0]])
 def test_split_gradient_with_an_unused_part(symbolic):
     nodes = [

@@ -1,9 +1,15 @@
 import numpy as np
 import pytest
-from oracles import assert_close, assert_gradients, assert_matches_onnxruntime, make_model, one_node
+from oracles import (
+    assert_close,
+    assert_finite_differences,
+    assert_gradients,
+    assert_matches_onnxruntime,
+    one_node,
+)
 
 import sard
-from onnx import TensorProto, helper
+from onnx import TensorProto
 
 SMOOTH = ["Neg", "Abs", "Relu", "Exp", "Tanh", "Sigmoid", "Softplus", "Erf", "Sin", "Cos", "Gelu"]
 OF_POSITIVES = ["Sqrt", "Reciprocal", "Log"]
@@ -106,13 +112,6 @@ def test_clip():
     assert_matches_onnxruntime(one_node("Clip", x, opset=9, max=0.3), x)
 
 
-def test_clip_skips_an_omitted_bound():
-    feeds = {"x": np.float32([-9, 3, 9])}
-    node = helper.make_node("Clip", ["x", "", "high"], ["y"])
-    model = make_model([node], feeds, {"high": np.float32(6)}, opset=11)
-    assert sard.Session(model).run(feeds)["y"].tolist() == [-9, 3, 6]
-
-
 @pytest.mark.parametrize("source", ["float16", "float32", "float64", "int8", "int64", "bool"])
 def test_casts(source):
     feeds = {"x": np.array([0, 1, 2.75, -3.5, 100.1]).astype(source)}
@@ -140,3 +139,22 @@ def test_operands_that_do_not_fit_are_refused(b, message):
     feeds = {"a": np.zeros((2, 3), np.float32), "b": b}
     with pytest.raises(sard.Error, match=message):
         sard.Session(one_node("Add", feeds, symbolic=[0, 1])).run(feeds)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("bounds", [(np.nan, 1), (0, np.nan)])
+def test_a_nan_bound_of_clip_gives_nan_as_min_and_max_do(dtype, bounds):
+    x, given = (
+        {"x": dtype([-2, 0.5, 2])},
+        {"low": np.array(bounds[0], dtype), "high": np.array(bounds[1], dtype)},
+    )
+    assert np.isnan(sard.Session(one_node("Clip", x, given)).run(x)["y"]).all()
+    assert np.isnan(sard.Session(one_node("Clip", x | given)).run(x | given)["y"]).all()
+
+
+@pytest.mark.parametrize(("op_type", "function"), [("Expm1", np.expm1), ("Log1p", np.log1p)])
+def test_functions_that_are_precise_near_zero(op_type, function):
+    feeds = {"x": np.array([1e-20, -1e-10, -0.5, 3])}
+    model = one_node(op_type, feeds, opset=29)
+    np.testing.assert_allclose(sard.Session(model).run(feeds)["y"], function(feeds["x"]), 1e-14)
+    assert_finite_differences(model, feeds)

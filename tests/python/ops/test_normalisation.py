@@ -126,3 +126,16 @@ def test_bad_nodes_are_refused(op_type, weights, attributes, message):
     feeds = random_feeds(weights, np.float32)
     with pytest.raises(sard.Error, match=f"{op_type}.*{message}"):
         sard.Session(one_node(op_type, feeds, **attributes)).run(feeds)
+
+
+@pytest.mark.parametrize("axes", [None, [-1, 0]])
+def test_mean_variance_normalisation(axes):
+    x = np.random.default_rng(0).standard_normal((2, 3, 2, 2))
+
+    def build(inputs):
+        return one_node("MeanVarianceNormalization", inputs, opset=13, axes=axes, symbolic=[0])
+
+    over = tuple(axes or (0, 2, 3))
+    expected = (x - x.mean(over, keepdims=True)) / x.std(over, keepdims=True)
+    assert_close(sard.Session(build({"x": x})).run({"x": x})["y"], expected)
+    assert_gradients(build, {"x": x})

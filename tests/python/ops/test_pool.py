@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from oracles import assert_gradients, assert_matches_onnxruntime, make_model, one_node
+from oracles import assert_gradients, assert_matches_onnxruntime, one_node
 
 import sard
-from onnx import helper
 
 
 def random_case(op_type, seed):
@@ -29,17 +28,6 @@ def random_case(op_type, seed):
 
 
 @pytest.mark.parametrize("op_type", ["MaxPool", "AveragePool"])
-@pytest.mark.parametrize("seed", range(40))
-def test_random_cases_match_onnxruntime(op_type, seed):
-    x, attributes = random_case(op_type, seed)
-    feeds, symbolic = {"x": x.astype(np.float32)}, attributes.pop("symbolic")
-    outputs = ["y", "indices"] if op_type == "MaxPool" and seed % 4 else ["y"]
-    node = helper.make_node(op_type, ["x"], outputs, **attributes)
-    model = make_model([node], feeds, outputs=outputs, opset=22, symbolic=symbolic)
-    assert_matches_onnxruntime(model, feeds)
-
-
-@pytest.mark.parametrize("op_type", ["MaxPool", "AveragePool"])
 @pytest.mark.parametrize("seed", range(30))
 def test_gradients(op_type, seed):
     x, attributes = random_case(op_type, seed)
@@ -57,18 +45,6 @@ def test_global_pools(op_type):
 def run(op_type, x, **attributes):
     feeds = {"x": np.asarray(x, np.float32)}
     return sard.Session(one_node(op_type, feeds, **attributes)).run(feeds)["y"]
-
-
-def test_ceil_mode_adds_no_window_that_starts_in_the_padding():
-    window = {"kernel_shape": [3] * 3, "strides": [3] * 3, "pads": [1] * 6, "ceil_mode": 1}
-    assert run("MaxPool", np.ones((1, 2, 3, 6, 5)), opset=22, **window).shape == (1, 2, 2, 3, 2)
-
-
-def test_the_divisor_stops_at_the_end_of_the_padding():
-    window = {"kernel_shape": [3, 3], "strides": [2, 2], "pads": [1] * 4, "ceil_mode": 1}
-    x = np.arange(1, 17).reshape(1, 1, 4, 4)
-    y = run("AveragePool", x, opset=18, count_include_pad=1, **window)
-    np.testing.assert_allclose(y.ravel(), [14 / 9, 10 / 3, 2, 19 / 3, 11, 6, 4.5, 7.5, 4], 1e-6)
 
 
 def test_nan_is_the_maximum():

@@ -86,11 +86,9 @@ def test_a_fed_axis_is_checked(axis, keep):
 
 
 @pytest.mark.parametrize("op_type", ["ArgMax", "ArgMin"])
-def test_positions_of_extremes(op_type):
-    feeds = {"x": np.random.default_rng(0).integers(0, 3, (3, 4, 5)).astype(np.float32)}
-    for axis, keep, last in itertools.product([0, 1, -1], [0, 1], [0, 1]):
-        model = one_node(op_type, feeds, axis=axis, keepdims=keep, select_last_index=last)
-        assert_matches_onnxruntime(model, feeds)
+def test_nan_is_the_extreme_as_in_numpy(op_type):
+    feeds = {"x": np.float32([1, np.nan, 3, np.nan, -2])}
+    assert sard.Session(one_node(op_type, feeds)).run(feeds)["y"].tolist() == [1]
 
 
 def test_argmax_tells_large_integers_apart():

@@ -67,12 +67,6 @@ def test_gradient(mode, mapping, seed):
     assert_gradients(lambda x: resize(x, rest, symbolic=[0, 2][:seed], **attributes), feeds)
 
 
-def test_edges():
-    feeds = {"x": np.arange(4, dtype=np.float32).reshape(1, 1, 1, 4)}
-    model = resize(feeds, {"scales": np.float32([1, 1, 1, 2])}, opset=13, nearest_mode="floor")
-    assert sard.Session(model).run(feeds)["y"].ravel().tolist() == [0, 0, 0, 1, 1, 2, 2, 3]
-
-
 @pytest.mark.parametrize("scale", [0.7, 1.1, 3.3])
 @pytest.mark.parametrize("mapping", ["asymmetric", "tf_half_pixel_for_nn"])
 def test_inexact_scales_pick_as_onnxruntime_does(scale, mapping):

@@ -91,3 +91,16 @@ def test_attention_gives_zeros_for_a_wholly_masked_row():
     model = attention(feeds, guarded=True)
     assert_matches_onnxruntime(model, feeds)
     assert not sard.Session(model).run(feeds)["y"][:, :, 1].any()
+
+
+@pytest.mark.parametrize("opset", [11, 13])
+@pytest.mark.parametrize("axis", [None, 0, -2])
+def test_hardmax(opset, axis):
+    rng = np.random.default_rng(0)
+
+    def build(inputs):
+        return one_node("Hardmax", inputs, opset=opset, axis=axis, symbolic=[0])
+
+    ties = {"x": rng.integers(0, 3, (2, 3, 4)).astype(np.float32)}
+    assert_matches_onnxruntime(build(ties), ties)
+    assert_gradients(build, {"x": rng.standard_normal((2, 3, 2))})
