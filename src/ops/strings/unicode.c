@@ -13,7 +13,7 @@ Character utf8_next(String text, size_t *at) {
     const uint8_t *bytes = (const uint8_t *)text.data + (*at)++;
     if (*bytes < 0x80)
         return *bytes;
-    size_t more = (size_t)((*bytes >= LEAD[1]) + (*bytes >= LEAD[2]) + (*bytes >= LEAD[3]));
+    size_t more = (size_t)(*bytes >= LEAD[1]) + (*bytes >= LEAD[2]) + (*bytes >= LEAD[3]);
     if (!more || more > text.size - *at)
         return NO_CHARACTER;
     Character character = *bytes - LEAD[more];
