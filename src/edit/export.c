@@ -42,6 +42,12 @@ static bool name_value(Exporter *exporter, Value *value) {
            (value->producer || store(exporter, value));
 }
 
+/* A node of another domain, such as ai.onnx.ml, keeps the version that it came with. */
+static bool import_domain(Model *model, const Node *node) {
+    return model_opset(model, node->domain) ||
+           LIST_PUSH(&model->arena, &model->opsets, ((OpsetImport){node->domain, node->opset}));
+}
+
 static bool name_values(Exporter *exporter) {
     Graph *graph = exporter->model->graph;
     bool ok = true;
@@ -62,6 +68,7 @@ static bool name_values(Exporter *exporter) {
             ok = name_value(exporter, node->outputs[i]);
         /* ONNX Runtime refuses two nodes of one name, and a value's is unique. */
         node->name = node->outputs[0]->name;
+        ok = ok && import_domain(exporter->model, node);
         node->opset = model_opset(exporter->model, node->domain);
     }
     return ok;

@@ -2,7 +2,8 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from classical import ML, check_node, run_node
+from classical import ML, check_node, node_model, run_node
+from oracles import assert_close, run_onnxruntime
 
 import sard
 from onnx import numpy_helper
@@ -138,3 +139,17 @@ def test_malformed_older_trees_are_refused(name, value, message):
     forest[name][0] = value
     with pytest.raises(sard.Error, match=message):
         run_node("TreeEnsembleRegressor", rows(rng), n_targets=1, **forest)
+
+
+def test_a_gradient_model_keeps_its_trees_and_their_opset():
+    rng = np.random.default_rng(0)
+    x = np.nan_to_num(rows(rng))
+    model = node_model(
+        "TreeEnsembleRegressor", {"x": x}, n_targets=1, **random_forest(rng, "target", [0])
+    )
+    b = sard.Builder.from_model(model)
+    b.output(b.onnx.ReduceSum(b.value("y") * b.value("x"), keepdims=0), "sum")
+    results = run_onnxruntime(sard.grad(b.model(), "sum", ["x"]), {"x": x})
+    assert_close(
+        results["Gradient___x"], np.broadcast_to(run_onnxruntime(model, {"x": x})["y"], x.shape)
+    )
