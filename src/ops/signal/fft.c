@@ -123,14 +123,14 @@ split(const Passes *passes, int radix, int64_t count, const Complex *from, Compl
     }
 }
 
-/* Zero if no pass divides the length. */
+/* One that divides the length, if any does. */
 static int radix_for(int64_t length) {
-    return length % 4 == 0 ? 4 : length % 2 == 0 ? 2 : length % 3 == 0 ? 3 : length % 5 ? 0 : 5;
+    return length % 4 == 0 ? 4 : length % 2 == 0 ? 2 : length % 3 == 0 ? 3 : 5;
 }
 
 static bool suits_passes(int64_t length) {
-    for (int radix = radix_for(length); radix; radix = radix_for(length))
-        length /= radix;
+    while (length % radix_for(length) == 0)
+        length /= radix_for(length);
     return length == 1;
 }
 

@@ -1,6 +1,7 @@
 /* GridSample, and SamplePixels, whose grid counts pixels, lists the outermost axis first, and may
  * have any rank. Both extend the image without end, by the padding mode, and interpolate in that.
  */
+#include "ir/schema.h"
 #include "ops/index/positions.h"
 #include "ops/vision/sampler.h"
 #include "ops/vision/sampling.h"
@@ -37,18 +38,23 @@ static const Interpolation INTERPOLATIONS[] = {
 static const Interpolation *const LINEAR = &INTERPOLATIONS[1];
 
 typedef struct Method {
-    const Interpolation *interpolation; /* NULL if the mode is invalid */
+    const Interpolation *interpolation; /* linear for a mode that `infer` refuses */
     Padding padding;
     bool aligns_corners, counts_pixels;
 } Method;
 
+static bool is_chosen(const Interpolation *interpolation, const Node *node) {
+    const char *mode = node_string(node, "mode", LINEAR->name);
+    return !strcmp(mode, interpolation->name) || !strcmp(mode, interpolation->old_name);
+}
+
 static Method method_of(const Node *node) {
     static const char *const PADDINGS[] = {"zeros", "border", "reflection"};
-    const char *mode = node_string(node, "mode", "linear");
-    Method method = {.aligns_corners = node_int(node, "align_corners", 0),
+    Method method = {.interpolation = LINEAR,
+                     .aligns_corners = node_int(node, "align_corners", 0),
                      .counts_pixels = op_is_internal(node->op)};
     for (size_t i = 0; i < COUNT_OF(INTERPOLATIONS); i++)
-        if (!strcmp(mode, INTERPOLATIONS[i].name) || !strcmp(mode, INTERPOLATIONS[i].old_name))
+        if (is_chosen(&INTERPOLATIONS[i], node))
             method.interpolation = &INTERPOLATIONS[i];
     while (method.padding != PADDING_INVALID &&
            strcmp(node_string(node, "padding_mode", "zeros"), PADDINGS[method.padding]) != 0)
@@ -64,7 +70,7 @@ static int grid_column(const Method *method, int axis, int rank) {
 static Status infer(Infer *in) {
     const Facts *x = in->inputs[0], *grid = in->inputs[GRID];
     Method method = method_of(in->node);
-    if (!method.interpolation)
+    if (!is_chosen(method.interpolation, in->node))
         return INFER_FAIL(in, "the mode '%s' is not nearest, linear or cubic",
                           node_string(in->node, "mode", ""));
     if (method.padding == PADDING_INVALID)
@@ -269,6 +275,14 @@ OPERATORS(grid_sample) = {
      .newest_since = MODES_RENAMED,
      SAMPLES,
      .upgrade = respell},
+    {.name = "com.microsoft.GridSample",
+     .oldest = 1,
+     .schema = SCHEMA(SCHEMA_INPUTS(2, {"X", SCHEMA_FLOATS}, {"Grid", SCHEMA_FLOATS}),
+                      SCHEMA_OUTPUTS(1, {SCHEMA_FLOATS}),
+                      SCHEMA_ATTRS({"align_corners", ATTR_INT}, {"mode", ATTR_STRING},
+                                   {"padding_mode", ATTR_STRING})),
+     .infer = infer,
+     .expand = respell},
     {.name = "ai.sard.SamplePixels", SAMPLES, .expand = expand_pixels},
     END_OF_OPERATORS,
 };

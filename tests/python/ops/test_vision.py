@@ -12,6 +12,7 @@ from oracles import (
 )
 
 import sard
+from onnx import helper
 
 MODES = ["nearest", "linear", "cubic"]
 PADDINGS = ["zeros", "border", "reflection"]
@@ -200,6 +201,34 @@ def test_non_max_suppression_matches_onnxruntime(seed):
     }
     feeds = dict(list(narrowed(feeds).items())[: 5 - seed % 3])
     model = one_node("NonMaxSuppression", feeds, center_point_box=is_centred)
+    assert_matches_onnxruntime(model, feeds)
+
+
+def microsoft_node(op_type, feeds, **attributes):
+    model = one_node(op_type, feeds, domain="com.microsoft", **attributes)
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    return model
+
+
+def test_microsoft_grid_sample():
+    feeds = narrowed(grid_feeds(np.random.default_rng(0), (5, 7), (3, 4)))
+    model = microsoft_node("GridSample", feeds, mode="bicubic", padding_mode="reflection")
+    assert_matches_onnxruntime(model, feeds)
+
+
+@pytest.mark.parametrize("input_count", [2, 4])
+@pytest.mark.parametrize(
+    ("activation", "parameters"),
+    [("Relu", None), ("LeakyRelu", [0.2]), ("Clip", [-1.0, 2.0]), ("HardSigmoid", [0.3, 0.4])],
+)
+def test_fused_conv(activation, parameters, input_count):
+    rng = np.random.default_rng(0)
+    shapes = [("x", (2, 4, 5, 5)), ("w", (6, 2, 3, 3)), ("bias", (6,)), ("z", (2, 6, 5, 3))]
+    feeds = {name: rng.standard_normal(shape, np.float32) for name, shape in shapes[:input_count]}
+    window = {"group": 2, "pads": [1] * 4, "strides": [1, 2]}
+    model = microsoft_node(
+        "FusedConv", feeds, activation=activation, activation_params=parameters, **window
+    )
     assert_matches_onnxruntime(model, feeds)
 
 
