@@ -12,6 +12,11 @@ Status fuse(Graph **graph, Error *error) {
     return rewrite(graph, RULES, NULL, error);
 }
 
+Status fuse_quantized(Graph **graph, Error *error) {
+    static RuleList RULES = {&FUSE_FAKE_QUANTIZE, &FUSE_DYNAMIC_PRODUCT, NULL};
+    return rewrite(graph, RULES, NULL, error);
+}
+
 Status standardise(Graph **graph, Error *error) {
     static RuleList RULES = {&EXPAND_INTERNAL, TIDYING_RULES, NULL};
     return rewrite(graph, RULES, NULL, error);

@@ -10,6 +10,8 @@ Status normalise(Graph **graph, Error *error);
 /* Recognises LayerNorm, GELU and attention however an exporter spelled them. It runs before
  * differentiation, so that they get fused backward operators too. */
 Status fuse(Graph **graph, Error *error);
+/* Only the part of `fuse` without which quantized models have no gradient. */
+Status fuse_quantized(Graph **graph, Error *error);
 /* Expands sard's own operators into standard ONNX. */
 Status standardise(Graph **graph, Error *error);
 

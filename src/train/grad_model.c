@@ -172,6 +172,7 @@ static Status make_gradient(GradMaker *maker, const sard_loss *terms, size_t ter
     Builder b = builder_on(graph, error);
     TRY(import_forward(maker, &b));
     TRY(normalise(&graph, error));
+    TRY(fuse_quantized(&graph, error));
     TRY(add_backward(maker, graph));
     return export_graph(graph, maker->model, result, error);
 }

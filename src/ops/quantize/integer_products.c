@@ -21,9 +21,11 @@ static Status rows_init(const Eval *e, int64_t count, int64_t depth, Rows *rows)
     return SARD_OK;
 }
 
-/* The sums are unsigned so that they may wrap. */
-static void multiply_tile(const int16_t *a, const int16_t *b, int64_t stride,
-                          uint32_t result[TILE_ROWS][TILE_COLUMNS]) {
+/* The sums are unsigned so that they may wrap. Inlined, GCC no longer sees that the loop takes
+ * whole vectors, and leaves it scalar. */
+__attribute__((noinline)) static void multiply_tile(const int16_t *a, const int16_t *b,
+                                                    int64_t stride,
+                                                    uint32_t result[TILE_ROWS][TILE_COLUMNS]) {
     uint32_t sums[TILE_ROWS][TILE_COLUMNS] = {{0}};
     for (int64_t k = 0; k < (stride & -LANES); k++) {
 #pragma GCC unroll 2

@@ -59,6 +59,9 @@ static Status infer(Infer *in) {
             return INFER_FAIL(in, "its operands must be given, and of one type");
         TRY(infer_parameter(in, first + 1, dim_of(1)));
     }
+    const Facts *zero = infer_input(in, places.output_scale + 1);
+    if (zero && zero->dtype != operands[0]->dtype)
+        return INFER_FAIL(in, "its output's zero point must have the type of its operands");
     TRY(infer_parameter(in, places.output_scale, dim_of(1)));
     if (node_int(in->node, "channels_last", 0))
         return infer_channels_last(in, wrapped->name);

@@ -29,7 +29,14 @@ static Status infer_product(Infer *in, const char *name, DType dtype) {
 }
 
 static Status infer_matmul(Infer *in) {
-    return infer_product(in, "MatMul", in->inputs[Y_ZERO]->dtype);
+    for (int scale = A_SCALE; scale < Y_SCALE; scale += B_SCALE - A_SCALE) {
+        const Facts *zero = in->inputs[scale + 1];
+        if (facts_fixed_count(in->inputs[scale]) != 1)
+            TRY(infer_same_shape(in, in->inputs[scale], zero->rank, zero->dims));
+    }
+    TRY(infer_product(in, "MatMul", in->inputs[Y_ZERO]->dtype));
+    const Facts *y = &in->outputs[0];
+    return infer_parameter(in, Y_SCALE, y->rank > 1 ? facts_dim(y, -2) : dim_of(1));
 }
 
 static Value *centred(Builder *b, Value *x, Value *zero, int axes) {
@@ -71,6 +78,7 @@ static Status infer_gemm(Infer *in) {
     const Facts *inputs[] = {in->inputs[A], in->inputs[B], infer_input(in, GEMM_BIAS)};
     TRY(infer_as_counterpart(in, "Gemm", inputs, 3, zero ? zero->dtype : SARD_FLOAT32));
     TRY(infer_parameter(in, A_SCALE, dim_of(1)));
+    TRY(infer_parameter(in, GEMM_Y_SCALE, dim_of(1)));
     return infer_parameter(in, B_SCALE, in->outputs[0].dims[1]);
 }
 

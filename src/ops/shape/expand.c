@@ -56,7 +56,11 @@ static void expand_filled(Builder *b, const Node *node, Value **results) {
     if (!builder_check_memory(b, scalar != NULL))
         return;
     scalar->rank = 0;
-    results[0] = OP(b, "Expand", build_constant(b, scalar), node->inputs[0]);
+    /* ONNX's Expand does not take the narrow types, but a float32 holds all their values. */
+    Value *fill = build_constant(b, scalar);
+    if (dtype_is(scalar->dtype, TYPES_NARROW))
+        fill = build_cast(b, fill, SARD_FLOAT32);
+    results[0] = build_cast(b, OP(b, "Expand", fill, node->inputs[0]), scalar->dtype);
 }
 
 /* Unbroadcast(x, shape) sums x down to a shape that broadcasts to x's. */

@@ -32,8 +32,10 @@ def test_every_code_and_every_tie(dtype):
     bits = ml_dtypes.finfo(dtype).bits
     codes = np.arange(2**bits, dtype=f"u{np.dtype(dtype).itemsize}").view(dtype)
     values = codes.astype(np.float32)
-    np.testing.assert_array_equal(cast(codes, np.float32), values)
+    with np.errstate(invalid="ignore"):
+        np.testing.assert_array_equal(cast(codes, np.float64), values.astype(np.float64))
 
+    # A run flushes float32's denormals.
     grid = np.unique(values[np.isfinite(values) & ((values == 0) | (abs(values) > 1e-30))])
     ties = grid[1:] / 2 + grid[:-1] / 2
     x = np.concatenate([grid, ties, np.nextafter(ties, 1), np.nextafter(ties, -1)])

@@ -146,7 +146,7 @@ def test_qlinear(rng, name, scale, attributes, dtype):
     feeds = {"x": levels(rng, (2, 6, 5, 4), dtype)}
     constants = {"xs": SCALE, "xz": dtype(3)}
     if name in {"Add", "Mul"}:
-        constants |= {"b": levels(rng, (5, 1), dtype), "bs": np.float32(0.0213), "bz": None}
+        constants |= {"b": levels(rng, (5, 1), dtype), "bs": np.float32(0.0213), "bz": dtype(9)}
     constants |= {"ys": np.float32(scale), "yz": dtype(np.iinfo(dtype).min)}
     assert_same_levels(microsoft(f"QLinear{name}", feeds, constants, **attributes), feeds)
 
@@ -164,7 +164,7 @@ def test_qlinear_concat_and_microsofts_quantizers(rng):
 
 
 def assert_gradient(model, feeds, expected):
-    """`expected` maps the seed to each input's gradient. sard and ONNX Runtime must both give it."""
+    """`expected` maps the seed to each input's gradient. Both runtimes must give it."""
     y = sard.Session(model).run(feeds)["y"]
     seed = floats(np.random.default_rng(1), y.shape)
     wanted = expected(seed)
@@ -181,7 +181,8 @@ def assert_gradient(model, feeds, expected):
         (2, "packed", False),
         (8, "packed", False),
         (4, "float", False),
-        (4, "packed", True),
+        (4, None, True),  # with g_idx, ONNX Runtime ignores packed zero points
+        (4, "packed", False),
     ],
 )
 def test_matmul_n_bits(rng, bits, zeros, has_groups):
