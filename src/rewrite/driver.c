@@ -1,16 +1,9 @@
-#include "rewrite/rewrite.h"
+#include "rewrite/driver.h"
 
 #include <string.h>
 
 /* How deep replacements of replacements may go; beyond it, nodes stay as they are. */
 enum { DEEPEST_REWRITE = 32, MOST_MERGE_CANDIDATES = 16 };
-
-typedef struct Pass {
-    const Rule *const *rules;
-    const void *context;
-    int depth;
-    Map by_inputs; /* a node's inputs -> Seen */
-} Pass;
 
 typedef struct Seen {
     const Node *node;
@@ -18,21 +11,43 @@ typedef struct Seen {
 } Seen;
 
 const void *rule_context(const Builder *b) {
-    return ((const Pass *)b->interceptor)->context;
+    return ((const Driver *)b->interceptor)->context;
 }
 
-static bool apply_rules(Builder *b, Pass *pass, const Node *node, Value **results) {
+static bool try_rule(Builder *b, const Rule *rule, const Node *node, Value **results) {
+    Driver *driver = b->interceptor;
+    bool heeds_opt_outs = driver->has_opt_outs && rule->summary;
+    if ((rule->root && !node_is(node, rule->root)) ||
+        (heeds_opt_outs && node_opts_out(node, rule->name)))
+        return false;
+    bool was_vetoed = driver->is_vetoed;
+    driver->is_vetoed = false;
+    bool is_applied = rule->apply(b, node, results) == APPLIED && !driver->is_vetoed;
+    driver->is_vetoed = was_vetoed;
+    if (driver->forgives && b->status != SARD_OK && b->status != SARD_OUT_OF_MEMORY) {
+        b->status = SARD_OK;
+        return false;
+    }
+    return is_applied && b->status == SARD_OK &&
+           !(heeds_opt_outs && bypasses_opt_out(node, results, rule->name));
+}
+
+bool driver_offer(Builder *b, const Node *node, Value **results) {
+    Driver *driver = b->interceptor;
+    if (driver->depth >= DEEPEST_REWRITE)
+        return false;
+    driver->has_opt_outs |= node_attr(node, SKIP_RULES_ANNOTATION) != NULL;
     const Node *origin = b->origin;
     Phase phase = b->phase;
     b->origin = node;
     b->phase = node->phase;
-    pass->depth++;
-    const Rule *const *rule = pass->rules;
-    for (; *rule && b->status == SARD_OK; rule++)
-        if ((!(*rule)->root || node_is(node, (*rule)->root)) &&
-            (*rule)->apply(b, node, results) == APPLIED)
-            break;
-    pass->depth--;
+    driver->depth++;
+    const Rule *const *rule = driver->rules;
+    while (*rule && b->status == SARD_OK && !try_rule(b, *rule, node, results))
+        rule++;
+    if (*rule && driver->hits)
+        driver->hits[rule - driver->rules]++;
+    driver->depth--;
     b->origin = origin;
     b->phase = phase;
     return *rule != NULL || b->status != SARD_OK;
@@ -43,11 +58,12 @@ static bool is_same_work(const Node *a, const Node *b) {
            a->opset == b->opset && attrs_equal(a->attrs, b->attrs);
 }
 
-static bool merge_with_twin(Builder *b, Pass *pass, const Node *node, Value **results) {
+bool driver_merge(Builder *b, const Node *node, Value **results) {
+    Driver *driver = b->interceptor;
     size_t size = (size_t)node_read_count(node) * sizeof(Value *);
     if (node->op->effect != EFFECT_NONE || size == 0)
         return false;
-    const Seen *first = map_get(&pass->by_inputs, node->inputs, size), *seen = first;
+    const Seen *first = map_get(&driver->by_inputs, node->inputs, size), *seen = first;
     for (int tried = 0; seen && tried < MOST_MERGE_CANDIDATES; seen = seen->next, tried++) {
         if (is_same_work(seen->node, node)) {
             memcpy(results, seen->node->outputs, (size_t)node->output_count * sizeof(Value *));
@@ -57,23 +73,21 @@ static bool merge_with_twin(Builder *b, Pass *pass, const Node *node, Value **re
     Arena *arena = b->graph->arena;
     seen = arena_copy(arena, &(Seen){node, first}, sizeof(Seen));
     return !builder_check_memory(b, seen &&
-                                        map_put(&pass->by_inputs, arena, node->inputs, size, seen));
+                                        map_put(&driver->by_inputs, arena, node->inputs, size, seen));
 }
 
 static bool intercept(Builder *b, Node *node, Value **results) {
-    Pass *pass = b->interceptor;
-    return (pass->depth < DEEPEST_REWRITE && apply_rules(b, pass, node, results)) ||
-           merge_with_twin(b, pass, node, results);
+    return driver_offer(b, node, results) || driver_merge(b, node, results);
 }
 
 Status rewrite(Graph **graph, const Rule *const *rules, const void *context, Error *error) {
     const Graph *source = *graph;
     Graph *target = graph_new(source->arena, source->symbols);
     TRY_MEMORY(target, error);
-    Pass pass = {.rules = rules, .context = context};
+    Driver driver = {.rules = rules, .context = context};
     Builder b = builder_on(target, error);
     b.intercept = intercept;
-    b.interceptor = &pass;
+    b.interceptor = &driver;
 
     Copier copier;
     TRY(copier_init(&copier, &b, source));

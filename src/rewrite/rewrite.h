@@ -18,7 +18,17 @@ typedef struct Rule {
     const char *name;
     const char *root; /* the operator that it starts from; NULL for any */
     Refusal (*apply)(Builder *b, const Node *node, Value **results);
+    /* What it does, for users. Only a rule that has one may be switched off or opted out of. */
+    const char *summary;
 } Rule;
+
+/* The annotation by which a node opts out of rules: their names, or "*". */
+#define SKIP_RULES_ANNOTATION "__skip_rules"
+
+/* Whether an attribute has the name among its strings, each of which may list several with commas
+ * between them. `attr` may be NULL. */
+bool attr_lists(const Attr *attr, const char *name);
+bool node_opts_out(const Node *node, const char *rule);
 
 /* Tried in order; NULL ends the list. */
 typedef const Rule *const RuleList[];
