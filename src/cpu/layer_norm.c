@@ -1,4 +1,4 @@
-/* LayerNormalization and its gradient, which works out the mean and variance again. */
+/* LayerNormalization, RmsNorm and their gradients, which work out the mean and variance again. */
 #include "cpu/rows.h"
 
 #include "ir/infer.h"
@@ -7,6 +7,7 @@
 typedef struct LayerNorm {
     Rows rows;
     float epsilon;
+    bool has_no_mean;
 } LayerNorm;
 
 static int first_axis(const Node *node, int rank) {
@@ -32,7 +33,8 @@ static bool accepts_grad(const Node *node) {
 static LayerNorm describe(const Setup *setup) {
     return (LayerNorm){
         rows_of(setup->output, first_axis(setup->node, setup->output->rank), setup->threads),
-        (float)node_float(setup->node, "epsilon", 1e-5)};
+        (float)node_float(setup->node, "epsilon", 1e-5),
+        node_is(setup->node, "ai.sard.RmsNorm") || node_is(setup->node, "ai.sard.RmsNormGrad")};
 }
 
 static Status bind(Setup *setup) {
@@ -53,9 +55,9 @@ static void normalise_rows(void *context, int64_t task, int thread) {
     const LayerNorm *norm = job->parameters;
     Range rows = task_rows(&norm->rows, task);
     int64_t start = rows.first * norm->rows.length;
-    simd()->layer_norm(&(NormRows){rows.count, norm->rows.length, norm->epsilon,
-                                   job_input(job, 0) + start, job_input(job, 1), job_input(job, 2),
-                                   .result = job->output + start});
+    simd()->layer_norm(&(NormRows){
+        rows.count, norm->rows.length, norm->epsilon, job_input(job, 0) + start, job_input(job, 1),
+        job_input(job, 2), .result = job->output + start, .has_no_mean = norm->has_no_mean});
 }
 
 static float *task_sums(const Job *job, int which, int64_t task) {
@@ -71,10 +73,11 @@ static void differentiate_rows(void *context, int64_t task, int thread) {
     int64_t start = rows.first * norm->rows.length;
     for (int which = 0; which < 2; which++)
         memset(task_sums(job, which, task), 0, (size_t)norm->rows.length * sizeof(float));
-    simd()->layer_norm_grad(&(NormRows){
-        rows.count, norm->rows.length, norm->epsilon, job_input(job, 1) + start, job_input(job, 2),
-        .dy = job_input(job, 0) + start, .result = job->output + start,
-        .dscale = task_sums(job, 0, task), .dbias = task_sums(job, 1, task)});
+    simd()->layer_norm_grad(
+        &(NormRows){rows.count, norm->rows.length, norm->epsilon, job_input(job, 1) + start,
+                    job_input(job, 2), .dy = job_input(job, 0) + start,
+                    .result = job->output + start, .dscale = task_sums(job, 0, task),
+                    .dbias = task_sums(job, 1, task), .has_no_mean = norm->has_no_mean});
 }
 
 static void run(const Job *job) {
@@ -92,3 +95,6 @@ static void run_grad(const Job *job) {
 const Kernel LAYER_NORM = {"LayerNormalization", accepts, bind, run, .may_reuse = 1};
 const Kernel LAYER_NORM_GRAD = {"ai.sard.LayerNormGrad", accepts_grad, bind_grad, run_grad,
                                 .may_reuse = 3};
+const Kernel RMS_NORM = {"ai.sard.RmsNorm", accepts, bind, run, .may_reuse = 1};
+const Kernel RMS_NORM_GRAD = {"ai.sard.RmsNormGrad", accepts_grad, bind_grad, run_grad,
+                              .may_reuse = 3};

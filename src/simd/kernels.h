@@ -108,6 +108,7 @@ typedef struct NormRows {
     const float *dy;
     float *result;         /* y, or dx */
     float *dscale, *dbias; /* added to */
+    bool has_no_mean;      /* it is taken to be zero */
 } NormRows;
 
 typedef struct Kernels {

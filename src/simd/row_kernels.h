@@ -87,12 +87,14 @@ INLINED Vec squared_distances(const float *x, int64_t length, Vec mean) {
 }
 
 /* Two passes, since a mean far from zero would cancel in a sum of squares. */
-INLINED Moments moments_of(const float *x, int64_t length, float epsilon) {
-    Vec mean = vec_splat(sum_of(x, length) / (float)length), squares = vec_zero();
+INLINED Moments moments_of(const NormRows *n, const float *x) {
+    int64_t length = n->length;
+    Vec mean = vec_splat(n->has_no_mean ? 0 : sum_of(x, length) / (float)length),
+        squares = vec_zero();
     enum { CHUNK = 1024 }; /* one long sum would round its later terms away */
     for (int64_t at = 0; at < length; at += CHUNK)
         squares = vec_add(squares, squared_distances(x + at, MIN(length - at, CHUNK), mean));
-    return (Moments){mean, vec_splat(1 / sqrtf(vec_sum(squares) / (float)length + epsilon))};
+    return (Moments){mean, vec_splat(1 / sqrtf(vec_sum(squares) / (float)length + n->epsilon))};
 }
 
 INLINED Vec standardised(const float *x, Moments moments, Part part) {
@@ -103,7 +105,7 @@ static void layer_norm(const NormRows *given) {
     const NormRows n = *given;
     for (int64_t row = 0; row < n.rows; row++) {
         const float *x = n.x + row * n.length;
-        Moments moments = moments_of(x, n.length, n.epsilon);
+        Moments moments = moments_of(&n, x);
         FOR_PARTS(part, n.length,
                   store(n.result + row * n.length, part,
                         vec_fma(standardised(x, moments, part), load(n.scale, part),
@@ -135,10 +137,10 @@ INLINED Vec norm_input_grad(const NormRows *n, int64_t start, Moments moments, P
 static void layer_norm_grad(const NormRows *given) {
     const NormRows n = *given;
     for (int64_t start = 0; start < n.rows * n.length; start += n.length) {
-        Moments moments = moments_of(n.x + start, n.length, n.epsilon);
+        Moments moments = moments_of(&n, n.x + start);
         NormSums sums = {vec_zero(), vec_zero()};
         FOR_PARTS(part, n.length, gather_norm_sums(&n, start, moments, part, &sums));
-        NormSums means = {vec_splat(vec_sum(sums.plain) / (float)n.length),
+        NormSums means = {vec_splat(n.has_no_mean ? 0 : vec_sum(sums.plain) / (float)n.length),
                           vec_splat(vec_sum(sums.weighted) / (float)n.length)};
         FOR_PARTS(part, n.length,
                   store(n.result + start, part, norm_input_grad(&n, start, moments, part, means)));

@@ -262,6 +262,13 @@ static void build_layer_norm(Trial *t) {
                                       SARD_ATTR_FLOAT("epsilon", 1.0 / 64))));
 }
 
+static void build_rms_norm(Trial *t) {
+    Shape shape = random_shape(t, 1, 4), row = {1, {shape.at[shape.rank - 1]}};
+    sard_value *x = perhaps_computed(t, shape), *scale = weight(t, row, 1);
+    finish(t, sard_op(t->b, "SimplifiedLayerNormalization", SARD_VALUES(x, scale),
+                      SARD_ATTRIBUTES(SARD_ATTR_FLOAT("epsilon", 1.0 / 64))));
+}
+
 static void build_reduction(Trial *t) {
     t->has_specials = !is_backward(t) && one_in(t, 6);
     output(t, reduced(t, data(t, random_shape(t, 1, 5))));
@@ -302,6 +309,7 @@ static const Family FAMILIES[] = {
     {"softmax", build_softmax, 40, 4, "Softmax SoftmaxGrad"},
     {"cross-entropy", build_cross_entropy, 30, 4, "CrossEntropy CrossEntropyGrad"},
     {"layer norm", build_layer_norm, 40, 4, "LayerNormalization LayerNormGrad"},
+    {"rms norm", build_rms_norm, 20, 4, "RmsNorm RmsNormGrad"},
     {"reduction", build_reduction, 60, 12, "ReduceSum ReduceMean"},
     {"transpose", build_transpose, 40, 8, "Transpose"},
 };

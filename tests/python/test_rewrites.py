@@ -112,6 +112,21 @@ def test_layer_norm_is_recognised(spelling, expected):
 
 
 @pytest.mark.parametrize(
+    "normalised",
+    [
+        lambda s, x, root: x / root,
+        lambda s, x, root: x * (1 / root),
+        lambda s, x, root: s.Reciprocal(root) * x,
+    ],
+)
+def test_rms_norm_is_recognised(normalised):
+    s = Sketch(opset=11)
+    x = s.input(2, 4, 4)
+    root = s.Sqrt(s.ReduceMean(x**2, axes=[-1]) + 1e-3)
+    assert s.kernels(np.float32([1, 2, 3, 4]) * normalised(s, x, root)) == ["RmsNorm"]
+
+
+@pytest.mark.parametrize(
     "options",
     [
         {"axis": 1},

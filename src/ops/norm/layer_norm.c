@@ -1,5 +1,6 @@
 /* LayerNormalization. LayerNormGrad(dy, x, scale) gives dx, and the gradients of a scale and a bias
- * of the normalised shape, x.shape[axis:]. */
+ * of the normalised shape, x.shape[axis:]. RmsNorm and RmsNormGrad are the same with the mean taken
+ * to be zero. */
 #include "ir/schema.h"
 #include "ops/norm/moments.h"
 
@@ -12,6 +13,15 @@ static int axis_of(const Node *node, const Value *x) {
 
 static uint32_t axes_of(const Node *node, const Value *x) {
     return axis_range(axis_of(node, x), x->facts.rank);
+}
+
+static bool is_centred(const Node *node) {
+    return !node_is(node, "ai.sard.RmsNorm") && !node_is(node, "ai.sard.RmsNormGrad");
+}
+
+static Moments moments_of(Builder *b, const Node *node, Value *x) {
+    return (is_centred(node) ? build_moments : build_moments_about_zero)(b, node, x,
+                                                                         axes_of(node, x));
 }
 
 static Status infer(Infer *in) {
@@ -34,7 +44,7 @@ static Status infer(Infer *in) {
 
 static void expand(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[X];
-    Moments m = build_moments(b, node, x, axes_of(node, x));
+    Moments m = moments_of(b, node, x);
     Value *wide[] = {build_affine(b, m.standardised, node->inputs[SCALE], node_input(node, BIAS)),
                      m.mean, m.inverse_deviation};
     for (int i = 0; i < MIN(node->output_count, INVERSE_DEVIATION + 1); i++)
@@ -45,11 +55,11 @@ static void expand(Builder *b, const Node *node, Value **results) {
 static void build_gradients(Builder *b, const Node *node, Value *dy, Value *x, Value *scale,
                             Value **gradients) {
     uint32_t axes = axes_of(node, x);
-    Moments m = build_moments(b, node, x, axes);
+    Moments m = moments_of(b, node, x);
     gradients[BIAS] = build_widened(b, dy);
     gradients[SCALE] = OP(b, "Mul", gradients[BIAS], m.standardised);
     Value *scaled = build_affine(b, gradients[BIAS], scale, NULL);
-    Value *shift = build_reduce(b, "ReduceMean", scaled, axes, true);
+    Value *shift = is_centred(node) ? build_reduce(b, "ReduceMean", scaled, axes, true) : NULL;
     Value *slope = build_reduce(b, "ReduceMean", OP(b, "Mul", scaled, m.standardised), axes, true);
     gradients[X] = OP(b, "Mul", OP(b, "Sub", scaled, build_affine(b, m.standardised, slope, shift)),
                       m.inverse_deviation);
@@ -71,7 +81,7 @@ static void output_grad(const Grad *g) {
     if (varies_between_rows(node, x[SCALE]) || varies_between_rows(node, node_input(node, BIAS)))
         build_gradients(b, node, g->dy[Y], x[X], x[SCALE], gradients);
     else
-        build_node(b, "ai.sard.LayerNormGrad",
+        build_node(b, is_centred(node) ? "ai.sard.LayerNormGrad" : "ai.sard.RmsNormGrad",
                    ATTRS(attr_int("axis", node_int(node, "axis", -1)),
                          attr_float("epsilon", node_float(node, "epsilon", 1e-5))),
                    VALUES(g->dy[Y], x[X], x[SCALE]), gradients, BIAS + 1);
@@ -159,5 +169,7 @@ OPERATORS(layer_norm) = {
      .expand = expand,
      .grad = grad},
     {.name = "ai.sard.LayerNormGrad", .infer = infer_grad, .expand = expand_grad},
+    {.name = "ai.sard.RmsNorm", .infer = infer, .expand = expand, .grad = grad},
+    {.name = "ai.sard.RmsNormGrad", .infer = infer_grad, .expand = expand_grad},
     END_OF_OPERATORS,
 };

@@ -18,10 +18,9 @@ static Status infer_rms(Infer *in) {
 }
 
 static void expand_rms(Builder *b, const Node *node, Value **results) {
-    Value *x = build_widened(b, node->inputs[0]), *scale = node->inputs[1];
-    uint32_t axes = axis_range(axis_of(node), node->inputs[0]->facts.rank);
-    Value *mean_square = build_reduce(b, "ReduceMean", OP(b, "Mul", x, x), axes, true);
-    Value *normalised = OP(b, "Mul", x, build_inverse_deviation(b, node, mean_square));
+    Value *x = node->inputs[0], *scale = node->inputs[1];
+    uint32_t axes = axis_range(axis_of(node), x->facts.rank);
+    Value *normalised = build_moments_about_zero(b, node, x, axes).standardised;
     results[0] = build_cast(b, build_affine(b, normalised, scale, NULL), scale->facts.dtype);
 }
 

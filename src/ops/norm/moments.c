@@ -5,13 +5,18 @@ Value *build_inverse_deviation(Builder *b, const Node *node, Value *variance) {
     return OP(b, "Reciprocal", OP(b, "Sqrt", OP(b, "Add", variance, epsilon)));
 }
 
-Moments build_moments(Builder *b, const Node *node, Value *x, uint32_t axes) {
-    Value *wide = build_widened(b, x);
-    Moments m = {.mean = build_reduce(b, "ReduceMean", wide, axes, true)};
-    m.centred = OP(b, "Sub", wide, m.mean);
+Moments build_moments_about_zero(Builder *b, const Node *node, Value *x, uint32_t axes) {
+    Moments m = {.centred = build_widened(b, x)};
     m.variance = build_reduce(b, "ReduceMean", OP(b, "Mul", m.centred, m.centred), axes, true);
     m.inverse_deviation = build_inverse_deviation(b, node, m.variance);
     m.standardised = OP(b, "Mul", m.centred, m.inverse_deviation);
+    return m;
+}
+
+Moments build_moments(Builder *b, const Node *node, Value *x, uint32_t axes) {
+    Value *wide = build_widened(b, x), *mean = build_reduce(b, "ReduceMean", wide, axes, true);
+    Moments m = build_moments_about_zero(b, node, OP(b, "Sub", wide, mean), axes);
+    m.mean = mean;
     return m;
 }
 

@@ -14,6 +14,8 @@ typedef struct Moments {
 /* 1 / sqrt(variance + the node's epsilon) */
 Value *build_inverse_deviation(Builder *b, const Node *node, Value *variance);
 Moments build_moments(Builder *b, const Node *node, Value *x, uint32_t axes);
+/* With the mean taken to be zero, and left NULL. */
+Moments build_moments_about_zero(Builder *b, const Node *node, Value *x, uint32_t axes);
 /* x * scale + bias, in x's type. The bias may be NULL. */
 Value *build_affine(Builder *b, Value *x, Value *scale, Value *bias);
 /* A vector as [channels, 1, ...], so that it broadcasts along axis 1 of a tensor of `rank`. */

@@ -1,4 +1,5 @@
-/* (x - mean) / sqrt(variance + epsilon) * scale + bias, as exporters write it before opset 17. */
+/* (x - mean) / sqrt(variance + epsilon) * scale + bias, as exporters write it before opset 17;
+ * and the same with no mean and no bias, which is RMSNorm. */
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
 
@@ -16,32 +17,61 @@ static bool is_square_of(const Value *square, const Value *x) {
            (match_input(square, "Mul", 0) == x && match_input(square, "Mul", 1) == x);
 }
 
+/* The y of 1 / y. */
+static Value *match_inverse(const Value *value) {
+    if (match_number(match_input(value, "Div", 0), 1) &&
+        match_input(value, "Div", 1)->facts.rank == value->facts.rank)
+        return match_input(value, "Div", 1);
+    return match_input(value, "Reciprocal", 0);
+}
+
+static bool is_root_mean_square(const Value *root, const Value *x, double *epsilon) {
+    Value *spread = match_input(root, "Sqrt", 0);
+    return x && is_square_of(match_row_mean(match_with_scalar(spread, "Add", epsilon)), x);
+}
+
+/* The x of x / sqrt(mean(x * x) + epsilon). */
+static Value *match_normalised(const Value *value, double *epsilon) {
+    for (int side = 0; side < 2; side++) {
+        Value *x = match_input(value, "Mul", side);
+        if (is_root_mean_square(match_inverse(match_input(value, "Mul", 1 - side)), x, epsilon))
+            return x;
+    }
+    Value *x = match_input(value, "Div", 0);
+    return is_root_mean_square(match_input(value, "Div", 1), x, epsilon) ? x : NULL;
+}
+
 static Value *match_standardised(const Value *value, double *epsilon) {
-    Value *centred = match_input(value, "Div", 0), *x = match_input(centred, "Sub", 0);
-    Value *spread = match_input(match_input(value, "Div", 1), "Sqrt", 0);
-    Value *square = match_row_mean(match_with_scalar(spread, "Add", epsilon));
-    return x && match_row_mean(match_input(centred, "Sub", 1)) == x && is_square_of(square, centred)
-               ? x
-               : NULL;
+    Value *centred = match_normalised(value, epsilon), *x = match_input(centred, "Sub", 0);
+    return match_row_mean(match_input(centred, "Sub", 1)) == x ? x : NULL;
 }
 
 static bool is_row_of(const Value *row, const Value *x) {
     return row->facts.rank == 1 && dim_equal(row->facts.dims[0], facts_dim(&x->facts, -1));
 }
 
-static Refusal fuse_layer_norm(Builder *b, const Node *node, Value **results) {
+typedef Value *(*Matcher)(const Value *value, double *epsilon);
+
+static Refusal fuse_scaled(Builder *b, const Node *node, Matcher match, const char *name,
+                           Value **results) {
     for (int side = 0; side < 2; side++) {
         double epsilon;
-        Value *x = match_standardised(node->inputs[side], &epsilon),
-              *scale = node->inputs[1 - side];
+        Value *x = match(node->inputs[side], &epsilon), *scale = node->inputs[1 - side];
         if (x && facts_same_shape(&x->facts, &node->outputs[0]->facts) && is_row_of(scale, x) &&
             x->facts.dtype == SARD_FLOAT32) {
-            results[0] =
-                OP_WITH(b, "LayerNormalization", ATTRS(attr_float("epsilon", epsilon)), x, scale);
+            results[0] = OP_WITH(b, name, ATTRS(attr_float("epsilon", epsilon)), x, scale);
             return APPLIED;
         }
     }
-    return "it does not scale a float32 row that was standardised";
+    return "it does not scale a float32 row that was normalised";
+}
+
+static Refusal fuse_layer_norm(Builder *b, const Node *node, Value **results) {
+    return fuse_scaled(b, node, match_standardised, "LayerNormalization", results);
+}
+
+static Refusal fuse_rms_norm(Builder *b, const Node *node, Value **results) {
+    return fuse_scaled(b, node, match_normalised, "ai.sard.RmsNorm", results);
 }
 
 static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
@@ -61,3 +91,4 @@ static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
 
 const Rule FUSE_LAYER_NORM = {"fuse-layer-norm", "Mul", fuse_layer_norm};
 const Rule FUSE_LAYER_NORM_BIAS = {"fuse-layer-norm-bias", "Add", fuse_bias};
+const Rule FUSE_RMS_NORM = {"fuse-rms-norm", "Mul", fuse_rms_norm};
