@@ -20,7 +20,6 @@ CLASSIFIERS = {
     "logistic": linear_model.LogisticRegression,
     "svc": svm.SVC,
     "svc_probabilities": lambda: svm.SVC(probability=True, random_state=0),
-    "linear_svc": svm.LinearSVC,
     "neighbours": neighbors.KNeighborsClassifier,
     "bayes": naive_bayes.GaussianNB,
 }

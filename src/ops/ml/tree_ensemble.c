@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* A tree takes a block of rows at a time, so both stay in cache. Several rows descend it together,
- * so that their loads overlap. */
-enum { BLOCK_ROWS = 128, LANES = 8 };
+/* A walk is one row's way down one tree. Many take each step together, so that their loads overlap
+ * and nothing waits on a comparison: a block of rows in one tree, or a few rows in many. */
+enum { MOST_WALKS = 256 };
 
 typedef struct Ensemble {
     Forest forest;
@@ -108,9 +108,9 @@ static Outcome membership(const double *members, double x) {
 
 static Link descend(const Branch *branch, const double *row) {
     double x = row[branch->feature];
-    int outcome = branch->tests_membership
-                      ? (int)membership(branch->members, x)
-                      : (x >= branch->threshold) + (x > branch->threshold) + IS_MISSING * !!isnan(x);
+    int outcome = branch->tests_membership ? (int)membership(branch->members, x)
+                                           : (x >= branch->threshold) + (x > branch->threshold) +
+                                                 IS_MISSING * !!isnan(x);
     return branch->next[branch->holds_for >> outcome & 1];
 }
 
@@ -130,23 +130,32 @@ static void cast_votes(const Ensemble *ensemble, int32_t leaf, const Block *bloc
     }
 }
 
-static void run_tree(const Ensemble *ensemble, Link root, const Block *block, int64_t first) {
-    int64_t lanes = MIN(LANES, block->rows - first);
-    Link at[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        at[lane] = root;
-    /* Links to leaves are negative, and so is their conjunction once all have arrived. */
-    for (Link all = root; all >= 0;) {
-        all = -1;
-        for (int lane = 0; lane < lanes; lane++) {
-            Link here = at[lane];
-            Link next = descend(&ensemble->forest.branches[here < 0 ? root : here],
-                                block->x + (first + lane) * block->columns);
-            all &= at[lane] = here < 0 ? here : next;
+static void run_trees(const Ensemble *ensemble, int64_t first, int64_t end, const Block *block) {
+    const Forest *forest = &ensemble->forest;
+    const double *row_of[MOST_WALKS];
+    Link at[MOST_WALKS];
+    int going[MOST_WALKS], count = 0, walk = 0;
+    for (int64_t tree = first; tree < end; tree++) {
+        for (int64_t row = 0; row < block->rows; row++, walk++) {
+            row_of[walk] = block->x + row * block->columns;
+            at[walk] = forest->roots[tree];
+            going[count] = walk;
+            count += at[walk] >= 0;
         }
     }
-    for (int lane = 0; lane < lanes; lane++)
-        cast_votes(ensemble, ~at[lane], block, first + lane);
+    while (count > 0) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            walk = going[kept] = going[i];
+            at[walk] = descend(&forest->branches[at[walk]], row_of[walk]);
+            kept += at[walk] >= 0;
+        }
+        count = kept;
+    }
+    walk = 0;
+    for (int64_t tree = first; tree < end; tree++)
+        for (int64_t row = 0; row < block->rows; row++)
+            cast_votes(ensemble, ~at[walk++], block, row);
 }
 
 static void add_bases(const Ensemble *ensemble, double *scores) {
@@ -176,7 +185,8 @@ static int64_t finish_many_classes(const Ensemble *ensemble, double *scores, con
 
 /* Converters put the votes for the second class under the first's id. The sum is a probability if
  * no vote is negative, and otherwise a margin. It is rounded first, so that a tie stays one.
- * What becomes of two base values, or of votes under the second id, is only what ONNX Runtime does. */
+ * What becomes of two base values, or of votes under the second id, is only what ONNX Runtime does.
+ */
 static int64_t finish_two_classes(const Ensemble *ensemble, double *scores, const bool *is_voted) {
     bool has_both_bases = ensemble->base.shape[0] == 2;
     bool is_probability = ensemble->has_one_score && !ensemble->has_negative_votes;
@@ -192,7 +202,8 @@ static int64_t finish_two_classes(const Ensemble *ensemble, double *scores, cons
     if (has_both_bases || is_voted[1])
         transform_scores(ensemble->transform, scores, 2);
     else
-        pair_scores(ensemble->transform, is_probability ? RIVAL_COMPLEMENT : RIVAL_NEGATION, scores);
+        pair_scores(ensemble->transform, is_probability ? RIVAL_COMPLEMENT : RIVAL_NEGATION,
+                    scores);
     return is_positive;
 }
 
@@ -200,15 +211,15 @@ static void run_block(const Eval *e, const Block *block, int64_t first) {
     const Ensemble *ensemble = node_tables(e->node);
     const Tensor *x = e->inputs[0], *y = e->outputs[e->output_count - 1];
     int64_t targets = ensemble->forest.targets;
-    widen_to_reals(x->dtype, tensor_element(x, first * block->columns), block->rows * block->columns,
-                   block->x);
+    widen_to_reals(x->dtype, tensor_element(x, first * block->columns),
+                   block->rows * block->columns, block->x);
     for (int64_t i = 0; i < block->rows * targets; i++) {
         block->scores[i] = 0;
         block->is_voted[i] = false;
     }
-    for (int64_t tree = 0; tree < ensemble->forest.tree_count; tree++)
-        for (int64_t row = 0; row < block->rows; row += LANES)
-            run_tree(ensemble, ensemble->forest.roots[tree], block, row);
+    int64_t trees = ensemble->forest.tree_count, together = MOST_WALKS / block->rows;
+    for (int64_t tree = 0; tree < trees; tree += together)
+        run_trees(ensemble, tree, MIN(tree + together, trees), block);
     for (int64_t row = 0; row < block->rows; row++) {
         double *scores = block->scores + row * targets;
         const bool *is_voted = block->is_voted + row * targets;
@@ -226,13 +237,13 @@ static void run_block(const Eval *e, const Block *block, int64_t first) {
 
 static Status eval(const Eval *e) {
     const Tensor *x = e->inputs[0], *y = e->outputs[e->output_count - 1];
-    Block block = {MIN(y->shape[0], BLOCK_ROWS), x->shape[x->rank - 1]};
+    Block block = {MIN(y->shape[0], MOST_WALKS), x->shape[x->rank - 1]};
     block.x = eval_zeros(e, block.rows * block.columns);
     block.scores = eval_zeros(e, block.rows * y->shape[1]);
     block.is_voted = NEW_ARRAY(e->scratch, bool, block.rows * y->shape[1]);
     TRY_MEMORY(block.x && block.scores && block.is_voted, e->error);
-    for (int64_t first = 0; first < y->shape[0]; first += BLOCK_ROWS) {
-        block.rows = MIN(y->shape[0] - first, BLOCK_ROWS);
+    for (int64_t first = 0; first < y->shape[0]; first += MOST_WALKS) {
+        block.rows = MIN(y->shape[0] - first, MOST_WALKS);
         run_block(e, &block, first);
     }
     return SARD_OK;

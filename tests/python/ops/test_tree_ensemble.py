@@ -13,7 +13,7 @@ TRANSFORMS = ["NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO"]
 FEATURES = 4
 
 
-def rows(rng, count=150):
+def rows(rng, count=300):
     """Small integers, so that they often equal a threshold, and some missing values."""
     x = rng.integers(-3, 4, (count, FEATURES)).astype(np.float32)
     return np.where(rng.random(x.shape) < 0.1, np.float32("nan"), x)
