@@ -35,6 +35,10 @@ static Status fail_unknown_operator(const Node *node, Arena *arena, Error *error
 static Status check_and_infer(sard_builder *builder, Node *node) {
     if (!node->op && domain_is_onnx(node->domain) && !node_schema(node))
         return fail_unknown_operator(node, builder->graph->arena, builder_error(builder));
+    /* sard reads such nodes, as ONNX Runtime does, but ONNX's checker would refuse the model. */
+    if (node->op && node->op->schema && !schema_find(node->op->name, node->opset) &&
+        schema_find(node->op->name, NEWEST_OPSET))
+        return fail_unknown_operator(node, builder->graph->arena, builder_error(builder));
     return node_analyse(node, builder->graph, builder_error(builder));
 }
 

@@ -44,10 +44,11 @@ static Status infer_split(Infer *in) {
 
 static void expand_split(Builder *b, const Node *node, Value **results) {
     int last = node->inputs[X]->facts.rank - 1;
-    Value *x = biased(b, node), *width = build_size_of(b, x, last);
-    Value *half = OP(b, "Div", width, INTS(b, 2));
-    results[0] = OP(b, "Mul", build_slice_along(b, x, last, NULL, half),
-                    OP(b, "Gelu", build_slice_along(b, x, last, half, width)));
+    Value *x = biased(b, node), *half = OP(b, "Div", build_size_of(b, x, last), INTS(b, 2)),
+          *halves[2];
+    build_node(b, "Split", ATTRS(attr_int("axis", last)),
+               VALUES(x, build_concat(b, 0, VALUES(half, half))), halves, 2);
+    results[0] = OP(b, "Mul", halves[0], OP(b, "Gelu", halves[1]));
 }
 
 #define ONE_OUTPUT SCHEMA_OUTPUTS(1, {SCHEMA_FLOATS, X})

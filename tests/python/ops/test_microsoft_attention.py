@@ -10,9 +10,10 @@ from nodes import (
     present,
     run_sard,
 )
-from oracles import assert_close, run_onnxruntime
+from oracles import assert_close, make_model, run_onnxruntime
 
 import sard
+from onnx import TensorProto, helper
 
 ATTENTION, MULTI_HEAD, GROUPED = (
     f"com.microsoft.{kind}Attention" for kind in ("", "MultiHead", "GroupQuery")
@@ -185,6 +186,40 @@ def test_grouped_attention_on_padded_queries(past, lengths, counts):
     assert_close(actual["y"][0], expected["y"][0])
     assert_close(actual["y"][1, :2], expected["y"][1, :2])
     assert_close(actual["keys"][1, :, : lengths[1]], expected["keys"][1, :, : lengths[1]])
+
+
+def test_decoding_with_lengths_taken_from_a_mask():
+    """As files from the hub do. The present's length then follows from the inputs' sizes."""
+    draw = drawing()
+    inputs = grouped_inputs(draw, 3, 0, [3]) | {"mask": np.ones((1, 3), np.int64)}
+    nodes = [
+        helper.make_node("ReduceSum", ["mask", "one"], ["count"]),
+        helper.make_node("Sub", ["count", "one"], ["wide_last"]),
+        helper.make_node("Cast", ["wide_last"], ["last"], to=TensorProto.INT32),
+        helper.make_node("Shape", ["mask"], ["shape"]),
+        helper.make_node("Gather", ["shape", "one"], ["wide_total"]),
+        helper.make_node("Cast", ["wide_total"], ["total"], to=TensorProto.INT32),
+        helper.make_node(
+            "GroupQueryAttention",
+            list(inputs)[:-1],
+            WITH_PRESENT,
+            domain="com.microsoft",
+            num_heads=4,
+            kv_num_heads=2,
+            do_rotary=1,
+        ),
+    ]
+    del inputs["last"], inputs["total"]
+    model = make_model(nodes, inputs, {"one": [1]}, WITH_PRESENT, symbolic=[1, 2])
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    session = sard.Session(model, threads=1)
+    for length in range(4, 7):
+        actual = session.run(inputs)
+        for name, expected in run_onnxruntime(model, inputs).items():
+            assert_close(actual[name], expected, name=name)
+        inputs |= {"q": draw(1, 1, 64), "k": draw(1, 1, 32), "v": draw(1, 1, 32)}
+        inputs |= {"past_k": actual["keys"], "past_v": actual["values"]}
+        inputs["mask"] = np.ones((1, length), np.int64)
 
 
 def test_unused_rows_of_a_cache_do_not_matter():

@@ -129,3 +129,9 @@ def test_the_operators_of_diffusion_models_equal_their_parts():
 def test_malformed_nodes_are_refused(name, shapes, attributes, message):
     with pytest.raises(sard.Error, match=message):
         in_sard(name, drawn(shapes), **attributes)
+
+
+def test_the_builder_does_not_write_layer_norm_before_its_opset():
+    b = sard.Builder(opset=14)
+    with pytest.raises(sard.Error, match="opset 14 has no operator 'LayerNormalization'"):
+        b.op("LayerNormalization", [b.input("x", "float32", [2, 4]), np.ones(4, np.float32)])
