@@ -170,6 +170,8 @@ def resize(rng):
         sizes = rng.integers(1, 9, len(axes))
         attributes["keep_aspect_ratio_policy"] = pick(rng, ["stretch", "stretch", "not_smaller"])
     draw = Draw("Resize", [x, roi, scales, sizes], attributes)
+    if mode == "nearest" and mapping == "half_pixel_symmetric" and sizes is not None:
+        draw.overrule(ORT, "a coordinate that is a whole number picks that element")
     if roi is not None and (scales == 1 if sizes is None else sizes == lengths).any():
         draw.overrule(ORT, "the roi applies to an axis that keeps its size too")
     return draw

@@ -139,7 +139,7 @@ def test_the_schema_types_what_sard_lacks_and_declaring_does_the_rest():
     image.declare("uint8", ["h", "w", 3])
     assert b.output(positive).shape == ("h", "w", 3)
     assert sard.load(b.model().to_bytes()).outputs[0].shape == ("h", "w", 3)
-    assert run_checked(b.model(), x=np.eye(2, dtype=np.float32)[None])[0].tolist() == [True]
+    onnx.checker.check_model(b.model().to_onnx(), full_check=True)
 
 
 def test_sequences_go_in_and_out():

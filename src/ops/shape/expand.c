@@ -68,20 +68,25 @@ static Status infer_unbroadcast(Infer *in) {
     return infer_output_shaped_by(in, 0, in->inputs[0]->dtype, in->inputs[1]);
 }
 
-/* Splits each axis into the part that is summed and the part that is kept; one of them is 1. */
+/* Splits an axis into the part that is summed and the part that is kept; one of them is 1. */
+static Value *sum_down_to(Builder *b, Value *x, int axis, Value *kept) {
+    Value *one = INTS(b, 1);
+    Value *summed =
+        OP(b, "Where", OP(b, "Equal", kept, one), build_sizes(b, x, axis, axis + 1), one);
+    Value *shape = build_concat(b, 0,
+                                VALUES(build_sizes(b, x, 0, axis), summed, kept,
+                                       build_sizes(b, x, axis + 1, x->facts.rank)));
+    return build_reduce(b, "ReduceSum", build_reshape(b, x, shape), 1U << axis, false);
+}
+
 static void expand_unbroadcast(Builder *b, const Node *node, Value **results) {
-    int rank = node->outputs[0]->facts.rank;
-    Value *x = build_reduce(b, "ReduceSum", node->inputs[0],
-                            axis_range(0, node->inputs[0]->facts.rank - rank), false);
-    Value *kept = node->inputs[1], *one = INTS(b, 1);
-    Value *summed = OP(b, "Where", OP(b, "Equal", kept, one), build_shape(b, x), one);
-    Value *pairs =
-        build_concat(b, 1, VALUES(OP(b, "Unsqueeze", summed, one), OP(b, "Unsqueeze", kept, one)));
-    Value *split = build_reshape(b, x, OP(b, "Reshape", pairs, INTS(b, -1)));
-    uint32_t even_axes = 0;
-    for (int axis = 0; axis < rank; axis++)
-        even_axes |= 1U << 2 * axis;
-    results[0] = build_reshape(b, build_reduce(b, "ReduceSum", split, even_axes, false), kept);
+    const Facts *from = &node->inputs[0]->facts, *to = &node->outputs[0]->facts;
+    Value *x =
+        build_reduce(b, "ReduceSum", node->inputs[0], axis_range(0, from->rank - to->rank), false);
+    for (int axis = 0; axis < to->rank; axis++)
+        if (!dim_equal(facts_dim(from, axis - to->rank), to->dims[axis]))
+            x = sum_down_to(b, x, axis, OP(b, "Gather", node->inputs[1], INTS(b, axis)));
+    results[0] = build_reshape(b, x, node->inputs[1]);
 }
 
 OPERATORS(expand) = {

@@ -158,3 +158,9 @@ def test_functions_that_are_precise_near_zero(op_type, function):
     model = one_node(op_type, feeds, opset=29)
     np.testing.assert_allclose(sard.Session(model).run(feeds)["y"], function(feeds["x"]), 1e-14)
     assert_finite_differences(model, feeds)
+
+
+def test_gradients_undo_broadcasting_at_a_high_rank():
+    rng = np.random.default_rng(0)
+    feeds = {"a": rng.standard_normal((2, *[1] * 9, 1)), "b": rng.standard_normal((*[1] * 10, 3))}
+    assert_gradients(lambda inputs: one_node("Mul", inputs, symbolic=[0, 5, 10]), feeds)

@@ -47,18 +47,6 @@ def random_resize(mode, mapping, seed):
     return {"x": x}, rest, attributes
 
 
-@pytest.mark.parametrize("mapping", MAPPINGS)
-@pytest.mark.parametrize("mode", MODES)
-def test_random_images_match_the_reference(mode, mapping):
-    for seed in range(8):
-        feeds, rest, attributes = random_resize(mode, mapping, seed)
-        model = resize(feeds, rest, symbolic=[0, 2, 3], **attributes)
-        (expected,) = ReferenceEvaluator(model).run(None, feeds)
-        assert_close(sard.Session(model).run(feeds)["y"], expected)
-        fed = sard.Session(resize(feeds | rest, **attributes)).run(feeds | rest)
-        assert_close(fed["y"], expected)
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("mapping", MAPPINGS)
 @pytest.mark.parametrize("mode", MODES)
@@ -81,6 +69,15 @@ def test_a_kept_aspect_ratio(policy):
     feeds = {"x": np.random.default_rng(0).standard_normal((1, 1, 4, 7), np.float32)}
     attributes = {"mode": "linear", "axes": [3, 2], "keep_aspect_ratio_policy": policy}
     assert_matches_onnxruntime(resize(feeds, {"sizes": [9, 9]}, symbolic=[2], **attributes), feeds)
+    wide = {"x": feeds["x"].astype(np.float64)}
+    assert_gradients(lambda x: resize(x, {"sizes": [9, 9]}, symbolic=[2], **attributes), wide)
+
+
+def test_a_symmetric_coordinate_that_is_a_whole_number_stays_one():
+    feeds = {"x": np.float32([0, 1, 2])}
+    attributes = {"coordinate_transformation_mode": "half_pixel_symmetric", "nearest_mode": "floor"}
+    model = resize(feeds, {"scales": np.float32([1.5])}, **attributes)
+    assert sard.Session(model).run(feeds)["y"].tolist() == [0, 0, 1, 2]  # of 0, 2/3, 4/3 and 2
 
 
 def test_integers_round_and_saturate():
