@@ -68,7 +68,8 @@ static const Value *other_operand(const Use *use) {
 static const char *operand_reason(const Finder *finder, const Value *value, const Use *use) {
     const Tensor *tensor = &stored_tensor(value)->tensor;
     const Value *other = other_operand(use);
-    if (looks_like_mask(tensor))
+    /* What multiplies a quantizer's scale is the scale of a quantized weight. */
+    if (looks_like_mask(tensor) || produced_by(other, "DynamicQuantizeLinear"))
         return NULL;
     if (is_named_as_parameter(value->name))
         return "it is an operand named like a parameter";

@@ -47,3 +47,9 @@ def test_its_gradient_follows_the_float_models(quantized_file, hub_file):
         for path in (quantized_file, hub_file)
     )
     assert cosine(quantized, exact) > 0.9
+
+
+def test_the_weights_scales_are_not_parameters(quantized_file):
+    names = [parameter.name for parameter in sard.load(quantized_file).select("*")]
+    assert "embeddings.LayerNorm.weight" in names
+    assert not [name for name in names if name.endswith("_scale")]
