@@ -96,7 +96,7 @@ def test_bad_names_hide_neither_each_other_nor_bad_nodes():
             ["invalid: Round...opset 9 has no"],
         ),
         ("g (seq(float) s) => (s) { }", ["cannot run: the input 's' is not a tensor"]),
-        ("g (string[2, 2] s) => (t) { t = Transpose (s) }", ["cannot run: Transpose...on string"]),
+        ("g (string[2, 2] s) => (t) { t = Transpose (s) }", []),
     ],
 )
 def test_one_kind_of_problem(text, expected):

@@ -176,9 +176,9 @@ static Status infer_gather(Infer *in) {
     TRY(check_size_attr(in, "block_size", DEFAULT_GATHER_BLOCK));
     TRY(infer_axis(in, node_int(in->node, "gather_axis", 0), table->rank, &axis));
     TRY(infer_axis(in, node_int(in->node, "quantize_axis", 1), table->rank, &quantized_axis));
-    for (int i = SCALES; i < in->input_count; i++)
-        if (in->inputs[i] && in->inputs[i]->rank != table->rank)
-            return INFER_FAIL(in, "its scales and zero points must have the rank of its data");
+    const Facts *zeros = infer_input(in, ZEROS);
+    if (in->inputs[SCALES]->rank != table->rank || (zeros && zeros->rank != table->rank))
+        return INFER_FAIL(in, "its scales and zero points must have the rank of its data");
     DimList whole = facts_shape(table), shape = {0};
     Dim *last = &whole.at[whole.count - 1];
     if (table->dtype == SARD_UINT8)
