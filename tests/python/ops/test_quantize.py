@@ -202,7 +202,14 @@ def test_matmul_n_bits(rng, bits, zeros, has_groups):
     identity = {"x": np.eye(depth, dtype=np.float32)}
     unbiased = microsoft("MatMulNBits", identity, constants | {"bias": None}, **attributes)
     weight = run_onnxruntime(unbiased, identity)["y"]
-    assert_gradient(model, feeds, lambda seed: {"x": seed @ weight.T})
+    block = constants["g"] if has_groups else np.arange(depth) // 16
+
+    def gradients(seed):
+        terms = np.einsum("abk,abn,kn->nk", feeds["x"], seed, weight)
+        by_scale = terms @ np.eye(blocks)[block] / constants["s"]
+        return {"x": seed @ weight.T, "s": by_scale, "bias": seed.sum((0, 1))}
+
+    assert_gradient(model, feeds, gradients)
 
 
 @pytest.mark.parametrize("has_zeros", [False, True])
