@@ -90,37 +90,39 @@ EXAMPLES = (
 WHOLE_BYTES = "float16 bfloat16 float int8 int16 int32 int64 uint8 uint16 uint32 uint64 complex64"
 
 
-def allowed_types(schema, index):
-    allowed = {text[len("tensor(") : -1] for text in schema.inputs[index].types}
+def allowed_types(schema, indices):
+    shared = set.intersection(
+        *(set(schema.inputs[min(i, len(schema.inputs) - 1)].types) for i in indices)
+    )
+    allowed = {text[len("tensor(") : -1] for text in shared}
     names = [name.upper() for name in WHOLE_BYTES.split() if name in allowed]
     return [helper.tensor_dtype_to_np_dtype(getattr(TensorProto, name)) for name in names]
 
 
-@pytest.mark.parametrize("op_type", EXAMPLES)
-def test_every_allowed_type_gives_what_float64_does(op_type):
-    """On small whole numbers, which every type holds. Other tests check float64 itself."""
+def run_example(op_type, opset, dtype):
+    """On small whole numbers, which every type holds."""
     inputs, attributes = EXAMPLES[op_type]
-    schema, tried = defs.get_schema(op_type), [x.dtype == np.float64 for x in inputs]
+    arrays = [np.array(np.floor(x), dtype) if x.dtype == np.float64 else x for x in inputs]
+    return run(op_type, arrays, opset, **attributes)
 
-    def run_as(dtype):
-        arrays = [
-            np.array(np.floor(x), dtype) if is_tried else x
-            for x, is_tried in zip(inputs, tried, strict=True)
-        ]
-        return run(op_type, arrays, defs.onnx_opset_version(), **attributes)
 
-    expected = run_as(np.float64)
-    for dtype in allowed_types(schema, tried.index(True)):
-        actual = run_as(dtype)
-        assert actual.dtype == (dtype if expected.dtype == np.float64 else expected.dtype)
-        rounded = expected.astype(np.int64) if dtype.kind in "iu" else expected
-        np.testing.assert_allclose(
-            actual.astype(complex),
-            rounded.astype(actual.dtype).astype(complex),
-            2**-7,
-            1e-6,
-            err_msg=dtype.name,
-        )
+@pytest.mark.parametrize("op_type", EXAMPLES)
+def test_every_version_and_type_gives_what_the_newest_does_in_float64(op_type):
+    """Other tests check float64 itself, and the versions whose inputs are others."""
+    inputs, _ = EXAMPLES[op_type]
+    tried = [i for i, x in enumerate(inputs) if x.dtype == np.float64]
+    expected = run_example(op_type, defs.onnx_opset_version(), np.float64)
+    versions = [
+        s for s in SCHEMAS if s.name == op_type and s.min_input <= len(inputs) <= s.max_input
+    ]
+    for schema in versions:
+        for dtype in allowed_types(schema, tried):
+            actual = run_example(op_type, schema.since_version, dtype)
+            assert actual.dtype == (dtype if expected.dtype == np.float64 else expected.dtype)
+            rounded = expected.astype(np.int64) if dtype.kind in "iu" else expected
+            wanted = rounded.astype(actual.dtype).astype(complex)
+            case = f"{dtype} at opset {schema.since_version}"
+            np.testing.assert_allclose(actual.astype(complex), wanted, 2**-7, 1e-6, err_msg=case)
 
 
 @pytest.mark.parametrize("dtype", [np.int64, np.uint64])

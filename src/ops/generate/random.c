@@ -191,17 +191,17 @@ static void expand_keyed(Builder *b, const Node *node, Value **results) {
         draw_function                                                                              \
     }
 /* It reads only the shape of its input, which may so have any type. */
-#define READS_A_SHAPE .traits = OP_FLAT | OP_MOVES_DATA
+enum { READS_A_SHAPE = OP_FLAT | OP_MOVES_DATA };
 
 OPERATORS(random) = {
     {RANDOM("RandomUniform", 1, infer_shaped, draw_uniform), .traits = OP_FLAT},
     {RANDOM("RandomNormal", 1, infer_shaped, draw_normal), .traits = OP_FLAT},
-    {RANDOM("RandomUniformLike", 1, infer_like, draw_uniform), READS_A_SHAPE},
-    {RANDOM("RandomNormalLike", 1, infer_like, draw_normal), READS_A_SHAPE},
+    {RANDOM("RandomUniformLike", 1, infer_like, draw_uniform), .traits = READS_A_SHAPE},
+    {RANDOM("RandomNormalLike", 1, infer_like, draw_normal), .traits = READS_A_SHAPE},
     {RANDOM("Bernoulli", 15, infer_like, draw_coins), .traits = OP_FLAT},
     {RANDOM("Multinomial", 7, infer_classes, draw_classes), .traits = OP_FLAT},
     {.name = "ai.sard.KeyedRandom",
-     READS_A_SHAPE,
+     .traits = READS_A_SHAPE,
      .infer = infer_keyed,
      .eval = eval_keyed,
      .expand = expand_keyed},

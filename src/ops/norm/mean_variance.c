@@ -20,7 +20,7 @@ static Status infer(Infer *in) {
  * infinite slope at zero out of the gradient. */
 static void expand(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[0];
-    uint32_t axes;
+    uint32_t axes = 0;
     if (!builder_check(b, reduced_axes(node, x->facts.rank, &axes, b->error)))
         return;
     Moments m = build_moments(b, node, x, axes);

@@ -35,10 +35,13 @@ static Status infer(Infer *in) {
     return infer_output(in, 0, x->dtype, shape.count, shape.at);
 }
 
+static Value *respelled(Builder *b, const Node *node, Value *x) {
+    return OP_WITH(b, node->op->name, ATTRS(attr_int("keepdims", node_int(node, "keepdims", 1))), x,
+                   build_attr_ints(b, node, "axes"));
+}
+
 static void upgrade(Builder *b, const Node *node, Value **results) {
-    results[0] =
-        OP_WITH(b, node->op->name, ATTRS(attr_int("keepdims", node_int(node, "keepdims", 1))),
-                node->inputs[0], build_attr_ints(b, node, "axes"));
+    results[0] = respelled(b, node, node->inputs[0]);
 }
 
 static Status eval(const Eval *e) {
@@ -128,6 +131,12 @@ static void expand_l2(Builder *b, const Node *node, Value **results) {
                             node->inputs[0]->facts.dtype);
 }
 
+/* Only older opsets give the logarithmic reductions integers. */
+static void upgrade_logarithmic(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[0];
+    results[0] = build_cast(b, respelled(b, node, as_real(b, x)), x->facts.dtype);
+}
+
 static void expand_log_sum(Builder *b, const Node *node, Value **results) {
     results[0] = build_cast(b, OP(b, "Log", sum_of(b, node, as_real(b, node->inputs[0]))),
                             node->inputs[0]->facts.dtype);
@@ -147,11 +156,12 @@ static void expand_log_sum_exp(Builder *b, const Node *node, Value **results) {
     results[0] = build_cast(b, y, node->inputs[0]->facts.dtype);
 }
 
-#define REDUCTION(op_name, since, ...)                                                             \
+#define UPGRADED(op_name, since, upgrade_function, ...)                                            \
     {                                                                                              \
         .name = (op_name), .oldest = 1, .newest_since = (since), .infer = infer,                   \
-        .upgrade = upgrade, __VA_ARGS__                                                            \
+        .upgrade = (upgrade_function), __VA_ARGS__                                                 \
     }
+#define REDUCTION(op_name, since, ...) UPGRADED(op_name, since, upgrade, __VA_ARGS__)
 #define KERNEL(combine, gradient)                                                                  \
     .eval = eval, .grad = (gradient), .details = &(const Combine) {                                \
         combine                                                                                    \
@@ -166,7 +176,7 @@ OPERATORS(reduce) = {
     REDUCTION("ReduceL1", AXES_AS_INPUT, .expand = expand_l1),
     REDUCTION("ReduceL2", AXES_AS_INPUT, .expand = expand_l2),
     REDUCTION("ReduceSumSquare", AXES_AS_INPUT, .expand = expand_sum_square),
-    REDUCTION("ReduceLogSum", AXES_AS_INPUT, .expand = expand_log_sum),
-    REDUCTION("ReduceLogSumExp", AXES_AS_INPUT, .expand = expand_log_sum_exp),
+    UPGRADED("ReduceLogSum", AXES_AS_INPUT, upgrade_logarithmic, .expand = expand_log_sum),
+    UPGRADED("ReduceLogSumExp", AXES_AS_INPUT, upgrade_logarithmic, .expand = expand_log_sum_exp),
     END_OF_OPERATORS,
 };
