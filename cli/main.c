@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&INFO_COMMAND, &CHECK_COMMAND, &RUN_COMMAND,
-                                          &TRAIN_COMMAND, &BENCH_COMMAND};
+static const Command *const COMMANDS[] = {&INFO_COMMAND,  &CHECK_COMMAND, &RUN_COMMAND,
+                                          &TRAIN_COMMAND, &EDIT_COMMAND,  &BENCH_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: sard COMMAND MODEL [OPTION...]\n"

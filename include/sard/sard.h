@@ -8,6 +8,7 @@
 #include <sard/attributes.h>
 #include <sard/builder.h>
 #include <sard/check.h>
+#include <sard/edit.h>
 #include <sard/model.h>
 #include <sard/session.h>
 #include <sard/train.h>

@@ -3,6 +3,17 @@
 from sard import opsets
 from sard._builder import Builder, FunctionBuilder, Value
 from sard._core import Error, instruction_set, version
+from sard._edit import (
+    add_lora,
+    extract,
+    merge_lora,
+    preprocess,
+    rebatch,
+    rename,
+    replace_head,
+    tie,
+    untie,
+)
 from sard._inspect import Attributes, Graph, Node, ValueInfo
 from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
 from sard._model import Model, Parameter, Problem, diagnose, load
@@ -39,9 +50,18 @@ __all__ = [
     "Trainer",
     "Value",
     "ValueInfo",
+    "add_lora",
     "diagnose",
+    "extract",
     "grad",
     "instruction_set",
     "load",
+    "merge_lora",
     "opsets",
+    "preprocess",
+    "rebatch",
+    "rename",
+    "replace_head",
+    "tie",
+    "untie",
 ]

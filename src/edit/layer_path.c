@@ -7,7 +7,7 @@
 #define FOLDED_FROM_KEY "pkg.onnxscript.optimizer.folded_from"
 #define NAME_SCOPES_KEY "pkg.torch.onnx.name_scopes"
 
-static bool is_dotted(const char *name) {
+bool is_dotted_name(const char *name) {
     return strchr(name, '.') && name[0] != '/' && !strstr(name, "::");
 }
 
@@ -31,7 +31,7 @@ static Phrase python_list_item(const char *list, int from_end) {
 static Phrase folded_source(const Value *value) {
     const char *list = metadata_get(&stored_tensor(value)->metadata, FOLDED_FROM_KEY);
     Phrase source = python_list_item(list, 0);
-    for (int i = 1; *source.text && !is_dotted(source.text); i++)
+    for (int i = 1; *source.text && !is_dotted_name(source.text); i++)
         source = python_list_item(list, i);
     return source;
 }
@@ -54,24 +54,24 @@ static Phrase module_of_sibling(const Uses *uses, const Node *node) {
     const Node *owner = next && node_is(next->node, "Add") ? next->node : node;
     for (int i = 0; i < owner->input_count && !*module.text; i++) {
         const Value *sibling = owner->inputs[i];
-        if (sibling && stored_tensor(sibling) && is_dotted(sibling->name))
+        if (sibling && stored_tensor(sibling) && is_dotted_name(sibling->name))
             phrase_append(&module, "%.*s", (int)(strrchr(sibling->name, '.') - sibling->name),
                           sibling->name);
     }
     return module;
 }
 
-static Phrase module_of_use(const Uses *uses, const Use *use) {
+static Phrase module_of_use(const Use *use) {
     Phrase module = python_list_item(metadata_get(&use->node->metadata, NAME_SCOPES_KEY), 1);
     if (!*module.text)
         module = module_of_node_name(use->node->name);
-    return *module.text ? module : module_of_sibling(uses, use->node);
+    return *module.text ? module : module_of_sibling(use->scope, use->node);
 }
 
-const char *path_of_use(const Uses *uses, const Use *use, Arena *arena) {
+const char *path_of_use(const Use *use, Arena *arena) {
     static const char *const BY_INPUT[MAX_ROLES] = {"weight", "weight", "bias", "running_mean",
                                                     "running_var"};
-    Phrase module = module_of_use(uses, use);
+    Phrase module = module_of_use(use);
     if (!*module.text)
         return "";
     const char *part =
@@ -92,6 +92,6 @@ const char *layer_path(const Uses *uses, const Value *value, Arena *arena) {
     const Use *use = find_use_as(uses, value, ROLE_WEIGHT);
     use = use ? use : find_use_as(uses, value, ROLE_OPERAND);
     const char *path =
-        use && !is_dotted(value->name) && !is_scoped ? path_of_use(uses, use, arena) : "";
+        use && !is_dotted_name(value->name) && !is_scoped ? path_of_use(use, arena) : "";
     return path && !*path ? value->name : path;
 }

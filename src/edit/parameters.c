@@ -64,6 +64,11 @@ static const Value *other_operand(const Use *use) {
     return use->node->input_count == 2 ? use->node->inputs[1 - use->index] : NULL;
 }
 
+/* What multiplies the scale that quantized a layer's input is the scale of its weight. */
+static bool is_quantization_scale(const Value *value) {
+    return value->producer && !strcmp(value->producer->type, "DynamicQuantizeLinear");
+}
+
 /* Arithmetic takes biases and scales, but also epsilons, masks, tables and input statistics. */
 static const char *operand_reason(const Finder *finder, const Value *value, const Use *use) {
     const Tensor *tensor = &stored_tensor(value)->tensor;
@@ -73,7 +78,9 @@ static const char *operand_reason(const Finder *finder, const Value *value, cons
         return NULL;
     if (is_named_as_parameter(value->name))
         return "it is an operand named like a parameter";
-    if (!other || !finder->follows_layer[other->id] || long_axes(tensor) > 1)
+    bool is_in_subgraph = use->scope != &finder->uses;
+    if (!other || !(is_in_subgraph || finder->follows_layer[other->id]) || long_axes(tensor) > 1 ||
+        is_quantization_scale(other))
         return NULL;
     /* One number is a bias only as the vector that a layer with one output adds. */
     bool is_lone_bias = tensor->rank == 1 && node_is(use->node, "Add") &&
@@ -103,7 +110,8 @@ static const char *usage_reason(const Finder *finder, const Value *value) {
         return operand_reason(finder, value, use);
     /* Such as a class token, or a table that is sliced before it is added. */
     const Tensor *tensor = &stored_tensor(value)->tensor;
-    bool is_named = finder->uses.first[value->id] && is_named_as_parameter(value->name);
+    bool is_read = finder->uses.first[value->id] || finder->uses.captured[value->id];
+    bool is_named = is_read && is_named_as_parameter(value->name);
     return is_named && tensor_count(tensor) > 1 && !looks_like_mask(tensor)
                ? "it is named like a parameter"
                : NULL;

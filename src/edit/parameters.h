@@ -16,10 +16,12 @@ typedef LIST(Parameter) ParameterList;
 
 Status find_parameters(const Model *model, Arena *arena, ParameterList *parameters, Error *error);
 
+/* Whether it is a path already, as PyTorch names a parameter. */
+bool is_dotted_name(const char *name);
 /* The layer that a constant belongs to, from whatever traces the exporter left; else its name. */
 const char *layer_path(const Uses *uses, const Value *value, Arena *arena);
 /* The same from the node alone, or "". Both give NULL when memory runs out. */
-const char *path_of_use(const Uses *uses, const Use *use, Arena *arena);
+const char *path_of_use(const Use *use, Arena *arena);
 
 /* Sets the flag of each parameter that the glob matches to `state`. It must match one. */
 Status select_parameters(const ParameterList *parameters, const char *glob, bool state, bool *flags,

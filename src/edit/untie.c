@@ -72,7 +72,7 @@ static bool is_same_layer(const Use *a, const Use *b) {
 
 static Value *new_copy(Untier *untier, const Value *original, const Use *use) {
     Graph *graph = untier->model->graph;
-    const char *path = path_of_use(&untier->uses, use, graph->arena);
+    const char *path = path_of_use(use, graph->arena);
     Value *copy = graph_new_value(graph);
     bool ok =
         path && copy &&

@@ -2,20 +2,46 @@
 
 enum { LONGEST_REARRANGEMENT = 6 };
 
-bool find_uses(const Graph *graph, Arena *arena, Uses *uses) {
-    uses->first = NEW_ARRAY(arena, const Use *, graph->values.count);
-    for (size_t position = graph->nodes.count; uses->first && position-- > 0;) {
-        Node *node = graph->nodes.items[position];
-        for (int i = node->input_count - 1; i >= 0; i--) {
-            if (!node->inputs[i])
-                continue;
-            const Use **first = &uses->first[node->inputs[i]->id];
-            *first = arena_copy(arena, &(Use){node, i, *first}, sizeof(Use));
-            if (!*first)
+static bool prepend(Arena *arena, const Use **first, Use use) {
+    use.next = *first;
+    *first = arena_copy(arena, &use, sizeof use);
+    return *first != NULL;
+}
+
+static bool prepend_all(Arena *arena, const Use **first, const Use *use) {
+    while (use && prepend(arena, first, *use))
+        use = use->next;
+    return !use;
+}
+
+static bool find_captured_uses(const Node *node, Arena *arena, Uses *uses) {
+    Value *const *outer = node->inputs + node->input_count;
+    for (Subgraphs walk = {node}; next_subgraph(&walk);) {
+        Uses *inner = NEW(arena, Uses);
+        if (!inner || !find_uses(walk.graph, arena, inner))
+            return false;
+        for (size_t i = 0; i < walk.graph->captures.count; i++, outer++) {
+            size_t id = walk.graph->captures.items[i]->id;
+            if (*outer && !(prepend_all(arena, &uses->captured[(*outer)->id], inner->first[id]) &&
+                            prepend_all(arena, &uses->captured[(*outer)->id], inner->captured[id])))
                 return false;
         }
     }
-    return uses->first != NULL;
+    return true;
+}
+
+bool find_uses(const Graph *graph, Arena *arena, Uses *uses) {
+    uses->first = NEW_ARRAY(arena, const Use *, graph->values.count);
+    uses->captured = NEW_ARRAY(arena, const Use *, graph->values.count);
+    bool ok = uses->first && uses->captured;
+    for (size_t position = graph->nodes.count; ok && position-- > 0;) {
+        Node *node = graph->nodes.items[position];
+        for (int i = node->input_count - 1; ok && i >= 0; i--)
+            ok = !node->inputs[i] ||
+                 prepend(arena, &uses->first[node->inputs[i]->id], (Use){node, i, NULL, uses});
+        ok = ok && (!node->capture_count || find_captured_uses(node, arena, uses));
+    }
+    return ok;
 }
 
 InputRole use_role(const Use *use) {
@@ -23,12 +49,15 @@ InputRole use_role(const Use *use) {
 }
 
 static const Use *search(const Uses *uses, const Value *value, InputRole role, int steps_left) {
-    for (const Use *use = uses->first[value->id]; use; use = use->next) {
-        const Use *found = use_role(use) == role ? use : NULL;
-        if (!found && steps_left && use->index == 0 && node_has_trait(use->node, OP_REARRANGES))
-            found = search(uses, use->node->outputs[0], role, steps_left - 1);
-        if (found)
-            return found;
+    const Use *const lists[] = {uses->first[value->id], uses->captured[value->id]};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const Use *use = lists[i]; use; use = use->next) {
+            const Use *found = use_role(use) == role ? use : NULL;
+            if (!found && steps_left && use->index == 0 && node_has_trait(use->node, OP_REARRANGES))
+                found = search(use->scope, use->node->outputs[0], role, steps_left - 1);
+            if (found)
+                return found;
+        }
     }
     return NULL;
 }

@@ -9,10 +9,12 @@ typedef struct Use {
     Node *node;
     int index;
     const struct Use *next; /* in the graph's order */
+    const struct Uses *scope; /* those of the node's graph */
 } Use;
 
 typedef struct Uses {
     const Use **first; /* by value id */
+    const Use **captured; /* the same for nodes inside subgraphs, at any depth */
 } Uses;
 
 bool find_uses(const Graph *graph, Arena *arena, Uses *uses);
@@ -20,7 +22,7 @@ bool find_uses(const Graph *graph, Arena *arena, Uses *uses);
 InputRole use_role(const Use *use);
 
 /* The first use in `role` of the value, or of what it becomes by being reshaped, transposed or
- * cast; or NULL. */
+ * cast, also in a subgraph; or NULL. */
 const Use *find_use_as(const Uses *uses, const Value *value, InputRole role);
 
 #endif

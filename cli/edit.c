@@ -1,0 +1,178 @@
+/* sard edit */
+#include "compute.h"
+#include "files.h"
+#include "text.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Settings {
+    const char *out;
+    Words inputs, outputs, old_names, new_names, targets, train;
+    bool unties, ties, merges;
+    int classes, rank;
+    uint64_t seed;
+    struct {
+        sard_batch_axis *items;
+        size_t count;
+    } axes;
+    sard_compute_options compute;
+    sard_rebatch_options batch;
+    sard_head_options head;
+    sard_lora_options lora;
+} Settings;
+
+static void store_list(const Option *option, const char *text) {
+    for (const char *end = text; *end; text = end + 1) {
+        end = text + strcspn(text, ",");
+        if (end == text)
+            fail_option(option, text, "names with commas between them");
+        words_add_once(option->target, format("%.*s", (int)(end - text), text));
+    }
+}
+
+static void store_batch(const Option *option, const char *text) {
+    sard_rebatch_options *batch = option->target;
+    bool is_name = isalpha((unsigned char)*text) || *text == '_';
+    batch->name = is_name ? text : NULL;
+    batch->size = is_name ? 0 : (int64_t)parse_whole_number(option, text, 1, INT_MAX);
+}
+
+/* Gives what is before the last '=', and moves `*text` behind it. */
+static const char *split_pair(const Option *option, const char **text) {
+    const char *start = *text, *equals = strrchr(start, '=');
+    if (!equals || equals == start || !equals[1])
+        fail_option(option, start, option->argument);
+    *text = equals + 1;
+    return format("%.*s", (int)(equals - start), start);
+}
+
+static void store_axis(const Option *option, const char *text) {
+    const char *input = split_pair(option, &text);
+    int axis = strcmp(text, "none") != 0 ? (int)parse_whole_number(option, text, 0, INT_MAX) : -1;
+    APPEND(&((Settings *)option->target)->axes, (sard_batch_axis){input, axis});
+}
+
+static void store_renaming(const Option *option, const char *text) {
+    Settings *s = option->target;
+    APPEND(&s->old_names, split_pair(option, &text));
+    APPEND(&s->new_names, text);
+}
+
+static bool rebatches(const Settings *s) {
+    return s->batch.name || s->batch.size;
+}
+
+static bool cuts(const Settings *s) {
+    return s->inputs.count || s->outputs.count;
+}
+
+static void check_settings(const Settings *s) {
+    if (!s->out)
+        fail_usage("say where to write the model, with -o FILE");
+    if (!rebatches(s) && (s->axes.count || s->batch.skip_verification))
+        fail_usage("--batch-axis and --no-verify need --batch");
+    if (!s->rank && (s->targets.count || s->train.count || SARD_IS_SET(s->lora.alpha)))
+        fail_usage("--targets, --alpha and --train need --lora");
+    if (!s->classes && s->head.output)
+        fail_usage("--head needs --classes");
+    if (!cuts(s) && !s->merges && !s->unties && !s->ties && !rebatches(s) && !s->rank &&
+        !s->classes && !s->old_names.count)
+        fail_usage("no edit is asked for; see 'sard edit --help'");
+}
+
+static const char *read_settings(Settings *s, int argc, char **argv) {
+    const Option options[] = {
+        {"out", "FILE", store_text, &s->out, "where to write the edited model", 'o'},
+        {"inputs", "NAMES", store_list, &s->inputs, "cut the model: these values are its inputs"},
+        {"outputs", "NAMES", store_list, &s->outputs, "and these its outputs; commas between"},
+        {"merge-lora", NULL, store_flag, &s->merges, "add adapters to their weights"},
+        {"untie", NULL, store_flag, &s->unties, "separate what an exporter merged"},
+        {"tie", NULL, store_flag, &s->ties, "join matrices that are equal, or transposed copies"},
+        {"batch", "N", store_batch, &s->batch, "another batch size, or a name for any size"},
+        {"batch-axis", "NAME=AXIS", store_axis, s, "where an input has its batch, or 'none'"},
+        {"no-verify", NULL, store_flag, &s->batch.skip_verification, "do not run the new batch"},
+        {"lora", "RANK", store_count, &s->rank, "add adapters, and freeze the rest"},
+        {"targets", "GLOBS", store_list, &s->targets, "layers to adapt (default: all linear ones)"},
+        {"alpha", "X", store_amount, &s->lora.alpha, "default: twice the rank"},
+        {"train", "GLOBS", store_list, &s->train, "parameters that --lora does not freeze"},
+        {"classes", "N", store_count, &s->classes, "a new last layer, which --lora does not freeze"},
+        {"head", "OUTPUT", store_text, &s->head.output, "the output to get it (default: the first)"},
+        {"seed", "N", store_seed, &s->seed, "of new weights (default 0)"},
+        {"rename", "OLD=NEW", store_renaming, s, "give a value another name; repeatable"},
+        THREADS_OPTION(&s->compute),
+        DEVICE_OPTION(&s->compute),
+    };
+    const char *path = parse_arguments(&EDIT_COMMAND, options, COUNT_OF(options), argc, argv);
+    check_settings(s);
+    s->batch.axes = (sard_batch_axes){s->axes.items, s->axes.count};
+    s->batch.compute = &s->compute;
+    s->lora.rank = s->rank;
+    s->lora.targets = words_as_names(s->targets);
+    s->lora.train = words_as_names(s->train);
+    s->head.classes = s->classes;
+    s->head.seed = s->lora.seed = s->seed;
+    return path;
+}
+
+/* Replaces `model`, which comes first among the arguments, with the edited one. */
+#define APPLY(function, ...)                                                                       \
+    do {                                                                                           \
+        sard_model *edited;                                                                        \
+        CHECK(function, __VA_ARGS__, &edited);                                                     \
+        model = keep_model(edited);                                                                \
+    } while (0)
+
+static const sard_model *restructure(const sard_model *model, const Settings *s) {
+    if (cuts(s))
+        APPLY(sard_extract, model, words_as_names(s->inputs), words_as_names(s->outputs));
+    if (s->merges)
+        APPLY(sard_merge_lora, model);
+    if (s->unties)
+        APPLY(sard_untie, model);
+    if (s->ties)
+        APPLY(sard_tie, model, SARD_NO_NAMES);
+    return model;
+}
+
+static const sard_model *adapt(const sard_model *model, const Settings *s) {
+    if (rebatches(s))
+        APPLY(sard_rebatch, model, &s->batch);
+    if (s->rank)
+        APPLY(sard_add_lora, model, &s->lora);
+    if (s->classes)
+        APPLY(sard_replace_head, model, &s->head);
+    if (s->old_names.count)
+        APPLY(sard_rename_values, model, words_as_names(s->old_names),
+              words_as_names(s->new_names));
+    return model;
+}
+
+static void print_ports(const sard_model *model) {
+    const sard_value *value;
+    for (size_t i = 0; (value = sard_model_input(model, i)); i++)
+        printf("input   %s  %s\n", sard_value_name(value), value_type_text(value));
+    for (size_t i = 0; (value = sard_model_output(model, i)); i++)
+        printf("output  %s  %s\n", sard_value_name(value), value_type_text(value));
+}
+
+static void edit(int argc, char **argv) {
+    Settings s = {.compute = SARD_COMPUTE_OPTIONS(),
+                  .batch = SARD_REBATCH_OPTIONS(),
+                  .head = SARD_HEAD_OPTIONS(),
+                  .lora = SARD_LORA_OPTIONS()};
+    const char *path = read_settings(&s, argc, argv);
+    check_writable(s.out);
+    const sard_model *model = adapt(restructure(load_model(path), &s), &s);
+    CHECK(sard_model_save, model, s.out);
+    print_ports(model);
+}
+
+const Command EDIT_COMMAND = {
+    .name = "edit",
+    .summary = "Cut a model, or give it another batch size, new classes or adapters.",
+    .example = "model.onnx --batch batch --classes 10 -o edited.onnx",
+    .run = edit,
+};
