@@ -52,6 +52,9 @@ SARD_API const char *sard_model_opset(const sard_model *model, size_t index, int
 SARD_API const char *sard_model_metadata(const sard_model *model, size_t index, const char **value);
 
 SARD_API const char *sard_value_name(const sard_value *value);
+/* SARD_SEQUENCE, SARD_OPTIONAL or SARD_MAP if the value (level 0) or its items (level 1) are one;
+ * else SARD_UNDEFINED. A collection has the type and shape of the tensors in it. */
+SARD_API sard_dtype sard_value_collection(const sard_value *value, int level);
 SARD_API sard_dtype sard_value_dtype(const sard_value *value);
 /* -1 if it is not known. */
 SARD_API int sard_value_rank(const sard_value *value);

@@ -109,6 +109,17 @@ SARD_API const int64_t *sard_tensor_shape(const sard_tensor *tensor);
 SARD_API size_t sard_tensor_bytes(const sard_tensor *tensor);
 SARD_API void *sard_tensor_data(const sard_tensor *tensor);
 
+/* Collections. A sequence, an optional or a map is handled as a vector of the type SARD_SEQUENCE,
+ * SARD_OPTIONAL or SARD_MAP whose elements are its items. An optional has none or one. A map has
+ * two: a vector of keys, int64 or strings, and a vector of as many values. */
+
+/* Copies the items. */
+SARD_API sard_status sard_collection_new(sard_dtype kind, const sard_tensor *const *items,
+                                         size_t count, sard_tensor **collection,
+                                         sard_error **error);
+/* Lives as long as the collection. NULL past the last, and for a tensor that is no collection. */
+SARD_API const sard_tensor *sard_collection_item(const sard_tensor *collection, size_t index);
+
 /* Lists. Each is passed by value and borrows its items for the call. */
 
 typedef struct sard_feed {

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,10 +11,18 @@ from sard._core import Arguments, CData, Error, converting, create, ffi, lib, te
 
 Array = NDArray[Any]
 Feeds = Mapping[str, Any]
-DTypes = Mapping[str, np.dtype[Any] | None]
+class FeedType(NamedTuple):
+    """What a model takes: tensors of a type, perhaps inside collections, the outermost first."""
+
+    dtype: np.dtype[Any] | None = None
+    collections: tuple[int, ...] = ()
+
+
+FeedTypes = Mapping[str, FeedType]
 
 _STRINGS = np.dtype(object)
 _STRING_KINDS = "OUST"
+_COLLECTIONS = (lib.SARD_SEQUENCE, lib.SARD_OPTIONAL, lib.SARD_MAP)
 _BYTE_BITS = 8
 _CODES: dict[np.dtype[Any], int] = {}
 _DTYPES: dict[int, np.dtype[Any]] = {lib.SARD_STRING: _STRINGS}
@@ -116,11 +124,35 @@ def borrow(arguments: Arguments, name: str, array: Array) -> CData:
     return arguments.keep(tensor)
 
 
-def feed_list(arguments: Arguments, feeds: Feeds | None, dtypes: DTypes) -> tuple[CData, int]:
+def _items_of(name: str, data: Any, wanted: FeedType) -> list[tuple[Any, FeedType]]:
+    kind, inner = wanted.collections[0], FeedType(wanted.dtype, wanted.collections[1:])
+    if kind == lib.SARD_OPTIONAL:
+        return [] if data is None else [(data, inner)]
+    if kind == lib.SARD_MAP and isinstance(data, Mapping):
+        keys = FeedType(_STRINGS if any(isinstance(k, str) for k in data) else np.dtype(np.int64))
+        return [(list(data), keys), (list(data.values()), inner)]
+    if kind == lib.SARD_SEQUENCE and isinstance(data, list | tuple):
+        return [(item, inner) for item in data]
+    expected = "dict" if kind == lib.SARD_MAP else "list"
+    raise Error(f"'{name}' must be a {expected}, not {type(data).__name__}")
+
+
+def _feed(arguments: Arguments, name: str, data: Any, wanted: FeedType) -> CData:
+    if not wanted.collections:
+        return borrow(arguments, name, to_array(name, data, wanted.dtype))
+    items = [_feed(arguments, name, *item) for item in _items_of(name, data, wanted)]
+    try:
+        made = create("tensor", lib.sard_collection_new, wanted.collections[0], items, len(items))
+    except Error as error:
+        raise Error(f"'{name}': {error}") from None
+    return arguments.keep(made)
+
+
+def feed_list(arguments: Arguments, feeds: Feeds | None, types: FeedTypes) -> tuple[CData, int]:
     if feeds is not None and not isinstance(feeds, Mapping):
         raise Error(f"data must be a dict from names to arrays, not {type(feeds).__name__}")
     items = [
-        (arguments.string(name), borrow(arguments, name, to_array(name, data, dtypes[name])))
+        (arguments.string(name), _feed(arguments, name, data, types[name]))
         for name, data in (feeds or {}).items()
     ]
     return arguments.array("sard_feed", items)
@@ -156,5 +188,23 @@ def copy(tensor: CData) -> Array:
     return _as_array(tensor, lib.sard_tensor_data(tensor)).copy()
 
 
-def take_all(names: list[str], tensors: CData) -> dict[str, Array]:
-    return {name: take(tensor) for name, tensor in zip(names, tensors, strict=True)}
+def _unpacked(value: CData) -> Any:
+    """A copy: a list for a sequence, a dict for a map, and None for an empty optional."""
+    kind = lib.sard_tensor_dtype(value)
+    if kind not in _COLLECTIONS:
+        return copy(value)
+    count = lib.sard_tensor_shape(value)[0]
+    items = [_unpacked(lib.sard_collection_item(value, index)) for index in range(count)]
+    if kind == lib.SARD_MAP:
+        return dict(zip(*(item.tolist() for item in items), strict=True))
+    return items if kind == lib.SARD_SEQUENCE else next(iter(items), None)
+
+
+def _take_any(value: CData) -> Any:
+    if lib.sard_tensor_dtype(value) in _COLLECTIONS:
+        return _unpacked(ffi.gc(value, lib.sard_tensor_free))
+    return take(value)
+
+
+def take_all(names: list[str], tensors: CData) -> dict[str, Any]:
+    return {name: _take_any(tensor) for name, tensor in zip(names, tensors, strict=True)}

@@ -11,6 +11,7 @@ from sard._core import CData, Error, call, create, encode, ffi, lib, listed, tex
 from sard._types import SparseTensor, read_type
 
 Shape = tuple[int | str, ...]
+COLLECTIONS = {"sequence": lib.SARD_SEQUENCE, "optional": lib.SARD_OPTIONAL, "map": lib.SARD_MAP}
 
 
 def shape_of(value: CData) -> Shape | None:
@@ -34,11 +35,22 @@ def describe(dtype: np.dtype[Any] | None, shape: Shape | None) -> str:
 
 @dataclass(frozen=True)
 class ValueInfo:
-    """A value of a model. Sizes are ints, or strings where symbolic; None means not known."""
+    """A value of a model. Sizes are ints, or strings where symbolic; None means not known.
+
+    `collections` is ("sequence", "map") for a sequence of maps, and empty for a tensor. The type
+    and the shape are those of the tensors inside.
+    """
 
     name: str
     dtype: np.dtype[Any] | None
     shape: Shape | None
+    collections: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+def value_info(value: CData) -> ValueInfo:
+    codes = [lib.sard_value_collection(value, level) for level in range(2)]
+    names = tuple(name for code in codes for name in COLLECTIONS if COLLECTIONS[name] == code)
+    return ValueInfo(*fields_of(value), collections=names)
 
 
 def fields_of(value: CData) -> tuple[str, np.dtype[Any] | None, Shape | None]:
@@ -79,7 +91,7 @@ class Graph:
         self._handle, self._owner = handle, owner
 
     def _values(self, getter: Any) -> list[ValueInfo]:
-        return [ValueInfo(*fields_of(value)) for value in listed(getter, self._handle)]
+        return [value_info(value) for value in listed(getter, self._handle)]
 
     @property
     def name(self) -> str:

@@ -23,7 +23,7 @@ from sard._core import (
     name_list,
     text,
 )
-from sard._inspect import Node, ValueInfo, bytes_of, fields_of, read_node
+from sard._inspect import Node, ValueInfo, bytes_of, fields_of, read_node, value_info
 
 
 @dataclass(frozen=True)
@@ -56,16 +56,16 @@ class Model:
     @property
     def inputs(self) -> list[ValueInfo]:
         """The inputs that have no initializer."""
-        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_input, self._handle)]
+        return [value_info(v) for v in listed(lib.sard_model_input, self._handle)]
 
     @property
     def outputs(self) -> list[ValueInfo]:
-        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_output, self._handle)]
+        return [value_info(v) for v in listed(lib.sard_model_output, self._handle)]
 
     @property
     def initializers(self) -> list[ValueInfo]:
         """Dense and sparse ones alike. `constant` gives their data."""
-        return [ValueInfo(*fields_of(v)) for v in listed(lib.sard_model_initializer, self._handle)]
+        return [value_info(v) for v in listed(lib.sard_model_initializer, self._handle)]
 
     @property
     def nodes(self) -> list[Node]:
@@ -104,7 +104,7 @@ class Model:
 
     def value(self, name: str) -> ValueInfo:
         """Any value of the graph, with its inferred type and shape."""
-        return ValueInfo(*fields_of(self._find(name)))
+        return value_info(self._find(name))
 
     def constant(self, name: str) -> _arrays.Array:
         """A copy of the data of an initializer or a Constant, dense even if it is stored sparse."""

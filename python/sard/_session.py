@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from sard._arrays import Array, Feeds, feed_list, take_all
+from sard._arrays import Array, Feeds, FeedType, feed_list, take_all
 from sard._compute import compute, compute_options
 from sard._core import Arguments, CData, Error, Names, create, ffi, lib, name_list
+from sard._inspect import COLLECTIONS
 from sard._model import Model, ModelSource, load
 
 
-class _ValueTypes(dict[str, np.dtype[Any] | None]):
+class _ValueTypes(dict[str, FeedType]):
     """The types of a model's values, by name: an initializer may be fed too."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    def __missing__(self, name: str) -> np.dtype[Any] | None:
+    def __missing__(self, name: str) -> FeedType:
         try:
-            self[name] = self._model.value(name).dtype
+            value = self._model.value(name)
+            self[name] = FeedType(value.dtype, tuple(COLLECTIONS[k] for k in value.collections))
         except Error:  # a loss's target, or a mistake that the library will word
-            self[name] = None
+            self[name] = FeedType()
         return self[name]
 
 
@@ -29,7 +29,7 @@ class Fetcher:
     """Makes the calls that take feeds and names, and give one tensor for each name."""
 
     def __init__(self, model: Model) -> None:
-        self.dtypes = _ValueTypes(model)
+        self.types = _ValueTypes(model)
         self.outputs = [value.name for value in model.outputs]
 
     def fetch(
@@ -39,7 +39,7 @@ class Fetcher:
             return {}
         arguments = Arguments()
         results = ffi.new("sard_tensor *[]", len(names))
-        fed = feed_list(arguments, feeds, self.dtypes)
+        fed = feed_list(arguments, feeds, self.types)
         compute(function, handle, fed, arguments.names(names), results)
         return take_all(names, results)
 
@@ -57,7 +57,10 @@ class Session:
         options = compute_options(arguments, threads, device)
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
 
-    def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Array]:
-        """Compute the model's outputs, or the values named. Unneeded inputs may be left out."""
+    def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Any]:
+        """Compute the model's outputs, or the values named. Unneeded inputs may be left out.
+
+        A sequence is a list, a map is a dict, and an empty optional is None.
+        """
         names = self._fetcher.names(outputs)
         return self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)

@@ -100,7 +100,7 @@ class Trainer:
             optimizer=arguments.options("sard_optimizer", **optimizer._fields()),
             train=arguments.names(trained),
             freeze=arguments.names(freeze),
-            fixed=feed_list(arguments, fixed, Fetcher(source).dtypes),
+            fixed=feed_list(arguments, fixed, Fetcher(source).types),
             seed=seed,
             compute=compute_options(arguments, threads, device),
         )
@@ -222,7 +222,7 @@ class Trainer:
             return [parameter.name for parameter in self._source.select(name_or_glob)]
 
     def _feeds(self, arguments: Arguments, feeds: Feeds) -> tuple[CData, int]:
-        return feed_list(arguments, feeds, self._fetcher.dtypes)
+        return feed_list(arguments, feeds, self._fetcher.types)
 
     def _evaluate(self, data: Feeds, batch_size: int) -> CData:
         arguments = Arguments()

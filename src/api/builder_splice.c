@@ -164,7 +164,7 @@ static Status splice_node(sard_builder *builder, Node node, Value **results) {
     if (has_newest_spelling(node.op, opset) && node.op->upgrade && node.opset >= node.op->oldest)
         return splice_upgraded(builder, &node, results);
     Phrase advice = {""};
-    if (op_computes(node.op) && opset < node.op->newest_since)
+    if (node.op && opset < node.op->newest_since)
         phrase_append(&advice, ": build at opset %d or later", node.op->newest_since);
     return FAIL(builder_error(builder), SARD_UNSUPPORTED,
                 "sard cannot convert the %s from opset %d to the builder's %d%s",

@@ -1,6 +1,7 @@
 /* Reading what is in a model. A call that failed leaves NULL, so all of these accept it. */
 #include "api/api.h"
 
+#include "runtime/feeds.h"
 #include <stdio.h>
 
 static const char *or_empty(const char *text) {
@@ -75,6 +76,12 @@ const char *sard_model_parameter_reason(const sard_model *model, size_t index) {
 
 const char *sard_value_name(const sard_value *value) {
     return value ? or_empty(value->name) : "";
+}
+
+sard_dtype sard_value_collection(const sard_value *value, int level) {
+    if (!value || level < 0 || level > 1)
+        return SARD_UNDEFINED;
+    return run_time_dtype(&(Facts){.kind = level ? value->facts.item_kind : value->facts.kind});
 }
 
 sard_dtype sard_value_dtype(const sard_value *value) {

@@ -1,6 +1,7 @@
 /* Tensors, and everything else that hands one to the caller. */
 #include "api/api.h"
 
+#include "ir/collection.h"
 #include "onnx/onnx.h"
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,14 @@ int sard_dtype_bits(sard_dtype dtype) {
     return dtype_bits(dtype);
 }
 
+static Status new_like(const Tensor *like, sard_tensor **tensor, Error *error) {
+    OwnedTensor *owned = calloc(1, sizeof *owned);
+    TRY_MEMORY(owned, error);
+    owned->tensor = *like;
+    *tensor = &owned->tensor;
+    return SARD_OK;
+}
+
 static Status new_tensor(DType dtype, int rank, const int64_t *shape, sard_tensor **tensor,
                          Error *error) {
     Tensor checked;
@@ -32,11 +41,7 @@ static Status new_tensor(DType dtype, int rank, const int64_t *shape, sard_tenso
     if (!dtype_bits(dtype) && dtype != SARD_STRING)
         return FAIL(error, SARD_UNSUPPORTED, "a tensor cannot have the type %s", dtype_name(dtype));
     TRY(tensor_init(&checked, dtype, rank, shape, error));
-    OwnedTensor *owned = calloc(1, sizeof *owned);
-    TRY_MEMORY(owned, error);
-    owned->tensor = checked;
-    *tensor = &owned->tensor;
-    return SARD_OK;
+    return new_like(&checked, tensor, error);
 }
 
 static Status keep_if(Status status, sard_tensor **tensor) {
@@ -80,10 +85,60 @@ sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape,
 }
 
 static Status copy_for_caller(const Tensor *source, sard_tensor **tensor, Error *error) {
-    TRY(new_tensor(source->dtype, source->rank, source->shape, tensor, error));
+    TRY(new_like(source, tensor, error));
     TRY(allocate(tensor, tensor_deep_bytes(source), error));
     tensor_copy_deep(source, (*tensor)->data);
     return SARD_OK;
+}
+
+static Status check_items(DType kind, const Tensor *const *items, size_t count, Error *error) {
+    if (!is_collection(kind))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "%d names no kind of collection", (int)kind);
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(items && items[i], error);
+        /* Nothing takes deeper ones, and freeing recurses. */
+        bool is_deep = is_collection(items[i]->dtype) && items[i]->shape[0] &&
+                       is_collection(collection_item(items[i], 0)->dtype);
+        if (is_deep || items[i]->dtype != items[kind == SARD_MAP ? i : 0]->dtype)
+            return FAIL(error, SARD_INVALID_DATA,
+                        "a collection's items must have one type, and nest only once more");
+    }
+    if (kind == SARD_OPTIONAL && count > 1)
+        return FAIL(error, SARD_INVALID_DATA, "an optional cannot hold %zu items", count);
+    if (kind == SARD_MAP &&
+        !(count == MAP_ITEMS && items[MAP_KEYS]->rank == 1 &&
+          !is_collection(items[MAP_VALUES]->dtype) &&
+          tensor_same_shape(items[MAP_KEYS], items[MAP_VALUES]) &&
+          (items[MAP_KEYS]->dtype == SARD_STRING || items[MAP_KEYS]->dtype == SARD_INT64)))
+        return FAIL(error, SARD_INVALID_DATA,
+                    "a map needs a vector of keys, int64 or strings, and one of as many values");
+    return SARD_OK;
+}
+
+static Status collect(DType kind, const Tensor *const *items, size_t count,
+                      sard_tensor **collection, Error *error) {
+    REQUIRE(collection, error);
+    TRY(check_items(kind, items, count, error));
+    Arena scratch = {0};
+    Tensor filled;
+    Status status = collection_new(kind, (int64_t)count, &scratch, &filled, error);
+    for (size_t i = 0; status == SARD_OK && i < count; i++)
+        status = collection_store(&filled, (int64_t)i, items[i], error);
+    if (status == SARD_OK)
+        status = copy_for_caller(&filled, collection, error);
+    arena_free(&scratch);
+    return status;
+}
+
+sard_status sard_collection_new(sard_dtype kind, const sard_tensor *const *items, size_t count,
+                                sard_tensor **collection, sard_error **error) {
+    RETURN_CHECKED(collect(kind, items, count, collection, &failure));
+}
+
+const sard_tensor *sard_collection_item(const sard_tensor *collection, size_t index) {
+    return collection && is_collection(collection->dtype) && index < (size_t)collection->shape[0]
+               ? collection_item(collection, (int64_t)index)
+               : NULL;
 }
 
 static Status load(const char *path, sard_tensor **tensor, Error *error) {
@@ -102,8 +157,10 @@ sard_status sard_tensor_load(const char *path, sard_tensor **tensor, sard_error 
 }
 
 void sard_tensor_free(sard_tensor *tensor) {
-    if (tensor)
+    if (tensor && ((OwnedTensor *)tensor)->memory) {
+        collection_release(tensor);
         free(((OwnedTensor *)tensor)->memory);
+    }
     free(tensor);
 }
 

@@ -1,5 +1,6 @@
 #include "ir/analyse.h"
 
+#include "ir/body.h"
 #include "ir/function.h"
 
 /* The attributes through which operators let the user choose an output's type. */
@@ -58,7 +59,7 @@ static Status apply_schema(Node *node, Error *error) {
 static bool keep_facts(const Facts *facts, Arena *arena, Facts *kept) {
     DimList contents;
     bool has_contents = facts_contents(facts, &contents);
-    *kept = (Facts){.kind = facts->kind, .dtype = facts->dtype, .rank = facts->rank};
+    *kept = facts_without_contents(facts);
     kept->dims = arena_copy(arena, facts->dims, (size_t)MAX(facts->rank, 0) * sizeof(Dim));
     if (has_contents)
         kept->contents = arena_copy(arena, contents.at, (size_t)contents.count * sizeof(Dim));
@@ -148,20 +149,12 @@ Status graph_analyse(Graph *graph, bool is_strict, Error *error) {
     return status;
 }
 
-/* The facts of what the node's subgraph captures. */
-static const Facts *const *captured_by(const Infer *in, const Graph *body) {
-    const Facts *const *captured = in->inputs + in->input_count;
-    for (Subgraphs walk = {in->node}; next_subgraph(&walk) && walk.graph != body;)
-        captured += walk.graph->captures.count;
-    return captured;
-}
-
 static Status analyse_copy(const Infer *in, const Graph *body, const Facts *inputs, bool is_strict,
                            Arena *scratch, Facts *outputs) {
     Graph *copy = graph_new(scratch, in->symbols);
     TRY_MEMORY(copy && graph_copy(body, copy), in->error);
     TRY(graph_analyse_sources(copy, in->error));
-    const Facts *const *captured = captured_by(in, body);
+    const Facts *const *captured = in->inputs + body_first_capture(in->node, body);
     for (size_t i = 0; i < copy->captures.count; i++)
         copy->captures.items[i]->facts = captured[i] ? *captured[i] : UNKNOWN_FACTS;
     for (size_t i = 0; i < copy->inputs.count; i++) {

@@ -1,6 +1,7 @@
 /* The builder's core: nodes, constants and the sticky error. */
 #include "ir/builder.h"
 
+#include "ir/body.h"
 #include "ir/infer.h"
 #include "ir/schema.h"
 #include <string.h>
@@ -36,11 +37,13 @@ static bool add_node(Builder *b, const Node *like, Value **results) {
     Node *node = graph_new_node(b->graph, like);
     if (!builder_check_memory(b, node != NULL))
         return false;
+    for (int i = 0; b->outer && i < node_read_count(node); i++)
+        node->inputs[i] = body_capture(b, node->inputs[i]);
     for (int i = 0; like->outputs && i < node->output_count; i++)
         node->outputs[i]->name = like->outputs[i]->name;
     if (node_has_trait(node, OP_OVERWRITES))
         node->outputs[0]->overwrites = node->inputs[0];
-    if (!builder_check(b, node_infer(node, b->graph, b->error)))
+    if (b->status != SARD_OK || !builder_check(b, node_infer(node, b->graph, b->error)))
         return false;
     if (b->intercept && b->intercept(b, node, results))
         return b->status == SARD_OK;
@@ -75,6 +78,21 @@ static const char *origin_name(const Builder *b) {
     return b->origin->name && *b->origin->name ? b->origin->name : b->origin->outputs[0]->name;
 }
 
+/* Puts behind the node's inputs what its newly built bodies capture. */
+static void add_captures(Builder *b, Node *node) {
+    if (!next_subgraph(&(Subgraphs){node}))
+        return;
+    ValueList reads = {0};
+    for (int i = 0; i < node->input_count; i++)
+        builder_check_memory(b, LIST_PUSH(b->graph->arena, &reads, node->inputs[i]));
+    for (Subgraphs walk = {node}; next_subgraph(&walk);)
+        for (size_t i = 0; i < walk.graph->captured.count; i++)
+            builder_check_memory(b,
+                                 LIST_PUSH(b->graph->arena, &reads, walk.graph->captured.items[i]));
+    node->inputs = reads.items;
+    node->capture_count = (int)reads.count - node->input_count;
+}
+
 void build_node(Builder *b, const char *name, Attrs attrs, Value *const *inputs, int input_count,
                 Value **results, int output_count) {
     while (input_count > 0 && !inputs[input_count - 1])
@@ -91,6 +109,7 @@ void build_node(Builder *b, const char *name, Attrs attrs, Value *const *inputs,
         .output_count = output_count,
         .attrs = own_attrs(b, attrs),
     };
+    add_captures(b, &like);
     build_like(b, &like, results);
 }
 

@@ -19,6 +19,8 @@ struct Builder {
     bool (*intercept)(Builder *b, Node *node, Value **results);
     void *interceptor;
     Map small_constants;
+    Builder *outer; /* of a body's builder */
+    Map stand_ins;  /* by the outer value */
     Value placeholder;
 };
 

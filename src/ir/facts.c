@@ -1,6 +1,37 @@
 #include "ir/facts.h"
 
+ValueKind kind_of_dtype(DType dtype) {
+    return dtype == SARD_SEQUENCE   ? VALUE_SEQUENCE
+           : dtype == SARD_OPTIONAL ? VALUE_OPTIONAL
+           : dtype == SARD_MAP      ? VALUE_MAP
+                                    : VALUE_TENSOR;
+}
+
+const char *kind_text(ValueKind kind) {
+    static const char *const TEXTS[] = {"a tensor", "a sequence", "an optional", "a map",
+                                        "a sparse or opaque value"};
+    return TEXTS[kind];
+}
+
+Facts facts_without_contents(const Facts *facts) {
+    return (Facts){facts->kind, facts->item_kind, facts->dtype, facts->rank, facts->dims};
+}
+
+bool facts_loosened(const Facts *facts, Symbols *symbols, Facts *loosened) {
+    Dim *dims = NEW_ARRAY(symbols->arena, Dim, MAX(facts->rank, 0));
+    for (int axis = 0; dims && axis < facts->rank; axis++)
+        dims[axis] =
+            dim_is_determined(facts->dims[axis]) ? facts->dims[axis] : dim_unknown(symbols);
+    *loosened = facts_without_contents(facts);
+    loosened->dims = dims;
+    return dims != NULL;
+}
+
 bool facts_of_shape(Facts *facts, const Tensor *tensor, Arena *arena) {
+    if (kind_of_dtype(tensor->dtype) != VALUE_TENSOR) {
+        *facts = (Facts){.kind = kind_of_dtype(tensor->dtype), .rank = UNKNOWN_RANK};
+        return true;
+    }
     Dim *dims = NEW_ARRAY(arena, Dim, tensor->rank);
     if (!dims)
         return false;
@@ -36,7 +67,7 @@ bool facts_are_untyped(const Facts *facts) {
 
 bool facts_contradict(const Facts *a, const Facts *b) {
     bool differ = !facts_are_untyped(a) && !facts_are_untyped(b) &&
-                  (a->kind != b->kind || a->dtype != b->dtype);
+                  (a->kind != b->kind || (a->dtype && b->dtype && a->dtype != b->dtype));
     if (a->rank == UNKNOWN_RANK || b->rank == UNKNOWN_RANK)
         return differ;
     differ |= a->rank != b->rank;
@@ -112,6 +143,8 @@ Phrase facts_shape_text(const Facts *facts) {
 
 Phrase facts_text(const Facts *facts) {
     Phrase phrase = {""};
+    if (facts->kind != VALUE_TENSOR)
+        phrase_append(&phrase, "%s of ", kind_text(facts->kind));
     phrase_append(&phrase, "%s %s", dtype_name(facts->dtype), facts_shape_text(facts).text);
     return phrase;
 }

@@ -16,18 +16,29 @@ typedef enum ValueKind {
     VALUE_OTHER
 } ValueKind;
 
-/* A collection has the type and shape of the tensors in it; a map, the type of its values. */
+/* A collection has the type and shape of the tensors in it, and there a size that depends on data
+ * may differ from item to item. A map has the type of its values. */
 typedef struct Facts {
     ValueKind kind;
     ValueKind item_kind; /* of a sequence or an optional */
     DType dtype;         /* SARD_UNDEFINED if unknown */
     int rank;            /* or UNKNOWN_RANK */
     const Dim *dims;
-    /* The elements of a small integer or boolean tensor, as sizes. This is how the arithmetic that
-     * exporters do on shapes is followed, and then dropped. */
-    const Dim *contents;
+    union {
+        /* The elements of a small integer or boolean tensor, as sizes. This is how the arithmetic
+         * that exporters do on shapes is followed, and then dropped. */
+        const Dim *contents;
+        const struct Items *items; /* of a sequence whose length is known */
+    };
     const Tensor *data; /* of a constant */
 } Facts;
+
+enum { MOST_ITEMS_KNOWN = 256 };
+
+typedef struct Items {
+    Dim length;
+    const Facts *each; /* or NULL */
+} Items;
 
 #define UNKNOWN_FACTS ((Facts){.rank = UNKNOWN_RANK})
 
@@ -44,6 +55,15 @@ typedef struct IntList {
 
 /* The tensor's type and shape, without its data. False when memory runs out. */
 bool facts_of_shape(Facts *facts, const Tensor *tensor, Arena *arena);
+
+/* Only the kind, the type and the shape. */
+Facts facts_without_contents(const Facts *facts);
+/* Those, with a new unknown for each size that depends on data. False when memory runs out. */
+bool facts_loosened(const Facts *facts, Symbols *symbols, Facts *loosened);
+/* The kind of value that a run-time tensor of this type is. */
+ValueKind kind_of_dtype(DType dtype);
+/* "a tensor", "a sequence" */
+const char *kind_text(ValueKind kind);
 
 /* Whether it is a tensor of known type and rank. */
 bool facts_are_known(const Facts *facts);

@@ -103,6 +103,15 @@ int node_read_count(const Node *node) {
     return node->input_count + node->capture_count;
 }
 
+bool node_reads_unranked(const Node *node) {
+    for (int i = 0; i < node->input_count; i++) {
+        const Value *input = node->inputs[i];
+        if (input && input->facts.kind == VALUE_TENSOR && !facts_are_known(&input->facts))
+            return true;
+    }
+    return false;
+}
+
 Phrase node_text(const Node *node) {
     Phrase phrase = {""};
     phrase_append(&phrase, "%s node", node->type);

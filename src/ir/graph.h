@@ -78,6 +78,7 @@ struct sard_graph {
     PortList inputs, outputs;
     ValueList initializers;
     ValueList captures; /* stand-ins for the values of outer graphs */
+    ValueList captured; /* those values, in a body that has just been built */
     LIST(const Declaration *) hints;
     Map by_name;
     Bytes unknown;
@@ -117,6 +118,8 @@ const Node *produced_by(const Value *value, const char *name);
 /* NULL if the input is omitted. */
 Value *node_input(const Node *node, int index);
 int node_read_count(const Node *node); /* inputs and captures */
+/* Whether it has an input that is a tensor of unknown type or rank. */
+bool node_reads_unranked(const Node *node);
 /* "Conv node '/stem/Conv'" */
 Phrase node_text(const Node *node);
 

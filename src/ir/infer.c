@@ -57,9 +57,12 @@ static Status check_and_infer(Node *node, Infer *in) {
     TRY(check_node(node, in->error));
     if (node->op->prepare)
         TRY(prepare_node(node, in->arena, in->error));
-    for (int i = 0; i < in->input_count && !node_has_trait(in->node, OP_INFERS_FROM_LESS); i++)
+    for (int i = 0; i < in->input_count && !node_has_trait(in->node, OP_INFERS_FROM_LESS); i++) {
+        if (in->inputs[i] && in->inputs[i]->kind != VALUE_TENSOR)
+            return INFER_FAIL(in, "its input %d must be a tensor", i);
         if (in->inputs[i] && !facts_are_known(in->inputs[i]))
             return SARD_OK;
+    }
     TRY(in->node->op->infer(in));
     TRY_MEMORY(!in->symbols->is_out_of_memory, in->error);
     return SARD_OK;
@@ -111,7 +114,7 @@ Status infer_output(Infer *in, int index, DType dtype, int rank, const Dim *dims
 
 Status infer_output_like(Infer *in, int index, const Facts *like) {
     if (index < in->output_count)
-        in->outputs[index] = (Facts){.dtype = like->dtype, .rank = like->rank, .dims = like->dims};
+        in->outputs[index] = facts_without_contents(like);
     return SARD_OK;
 }
 

@@ -83,11 +83,13 @@ bool input_facts(const Facts *declared, const char *name, Symbols *symbols, Fact
             continue;
         Phrase own_name = {""};
         phrase_append(&own_name, "%s[%d]", name, axis);
-        dims[axis] =
-            dim_named(symbols, dim_name(dims[axis]) ? dim_name(dims[axis]) : own_name.text);
+        const char *given = dim_name(dims[axis]);
+        dims[axis] = declared->kind == VALUE_TENSOR
+                         ? dim_named(symbols, given ? given : own_name.text)
+                         : dim_unknown(symbols);
     }
-    *facts = (Facts){
-        .kind = declared->kind, .dtype = declared->dtype, .rank = declared->rank, .dims = dims};
+    *facts = facts_without_contents(declared);
+    facts->dims = dims;
     return dims != NULL;
 }
 

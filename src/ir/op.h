@@ -31,6 +31,8 @@ typedef struct Infer {
     Arena *arena;
     Error *error;
     bool awaits_data; /* the shapes given are provisional, even one with no size to be unknown */
+    /* An operator whose body has inputs sets this to what holds of them in every run. */
+    const Facts *body_inputs;
 } Infer;
 
 /* What `eval` works on. Outputs are allocated, with the shapes that `infer` gave, and at least one
@@ -51,7 +53,9 @@ typedef struct Compute {
     const Node *node;
     const Tensor *const *inputs; /* NULL where omitted */
     int input_count;
-    Tensor *outputs; /* to set whole. Their data is in `arena`, or is that of an input. */
+    /* To set whole, with data in `arena` or in an input's items. They come as `infer` gave them,
+     * with zero for each size that it did not know. */
+    Tensor *outputs;
     int output_count;
     Arena *arena;
     Arena *scratch; /* emptied after the call */
@@ -69,6 +73,10 @@ typedef struct Grad {
     Value *const *dy;  /* by output; NULL where the loss does not depend on it */
     const bool *needs; /* by input */
     Value **dx;        /* by input. Leaving a needed one NULL is an error, never a zero. */
+    /* For a node with subgraphs, whose `needs` and `dx` go on over what those capture. Builds the
+     * body on `sources` again, and its gradient; dx stays NULL where the outputs do not depend. */
+    void (*through_body)(Builder *b, const Graph *body, Value *const *sources, Value *const *dy,
+                         const bool *needs, Value **dx);
 } Grad;
 
 /* Builds the values that stand for the node's outputs. */
@@ -96,8 +104,7 @@ typedef enum OpTrait {
     OP_OVERWRITES = 32,
     /* Its `infer` also takes inputs that are not tensors, or whose type or rank is unknown. */
     OP_INFERS_FROM_LESS = 64,
-    /* sard knows its types and shapes, but cannot run it. */
-    OP_SHAPES_ONLY = 128,
+
     /* Its kernel takes every type that its schema allows, as it is stored. */
     OP_ANY_TYPE = 256,
     /* Its integer results stand for real numbers, so a gradient may not stop at them unnoticed. */
@@ -114,7 +121,7 @@ typedef enum InputRole {
     ROLE_STATISTIC, /* updated, but not by the optimizer */
 } InputRole;
 
-enum { MAX_ROLES = 5 };
+enum { MAX_ROLES = 8 };
 
 typedef struct Op {
     const char *name; /* with the domain in front, unless it is ONNX's own */
@@ -158,10 +165,6 @@ bool op_registry_init(const Op *const *files);
 const Op *op_find(const char *name);
 /* What a file or a user may name: sard's internal operators are not among them. */
 const Op *op_find_public(const char *domain, const char *type);
-/* False for NULL, and for OP_SHAPES_ONLY. */
-static inline bool op_computes(const Op *op) {
-    return op && !(op->traits & OP_SHAPES_ONLY);
-}
 
 /* What `prepare` made of a node that has been inferred. */
 const void *node_tables(const Node *node);

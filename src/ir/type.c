@@ -52,15 +52,22 @@ Status type_copy(const sard_type *type, Arena *arena, const sard_type **copy, Er
                 DEEPEST_NESTING);
 }
 
+static ValueKind kind_of(const sard_type *type) {
+    return type->kind == SARD_TYPE_TENSOR     ? VALUE_TENSOR
+           : type->kind == SARD_TYPE_SEQUENCE ? VALUE_SEQUENCE
+           : type->kind == SARD_TYPE_OPTIONAL ? VALUE_OPTIONAL
+           : type->kind == SARD_TYPE_MAP      ? VALUE_MAP
+                                              : VALUE_OTHER;
+}
+
 bool type_facts(const sard_type *type, Symbols *symbols, Facts *facts) {
     *facts = UNKNOWN_FACTS;
-    if (type->kind != SARD_TYPE_TENSOR) {
-        facts->kind = type->kind == SARD_TYPE_SEQUENCE   ? VALUE_SEQUENCE
-                      : type->kind == SARD_TYPE_OPTIONAL ? VALUE_OPTIONAL
-                      : type->kind == SARD_TYPE_MAP      ? VALUE_MAP
-                                                         : VALUE_OTHER;
+    facts->kind = kind_of(type);
+    facts->item_kind = type->element ? kind_of(type->element) : VALUE_TENSOR;
+    for (int level = 0; level < 2 && type->element; level++)
+        type = type->element;
+    if (type->kind != SARD_TYPE_TENSOR)
         return true;
-    }
     facts->dtype = type->dtype;
     if (type->shape.count == SARD_ANY_SHAPE.count)
         return true;

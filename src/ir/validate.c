@@ -61,12 +61,10 @@ static void validate_ports(const Scope *scope, const PortList *ports, const char
     for (size_t i = 0; i < ports->count; i++) {
         Port port = ports->items[i];
         if (port.declared && contradicts(&port.declared->facts, &port.value->facts))
-            ADD_INVALID(
-                scope->problems, "the %s '%s' is declared as %s, but %s %s", role, port.value->name,
-                port.declared->facts.kind == VALUE_TENSOR ? facts_text(&port.declared->facts).text
-                                                          : "other than a tensor",
-                port.value->initializer ? "its initializer is" : "is",
-                facts_text(&port.value->facts).text);
+            ADD_INVALID(scope->problems, "the %s '%s' is declared as %s, but %s %s", role,
+                        port.value->name, facts_text(&port.declared->facts).text,
+                        port.value->initializer ? "its initializer is" : "is",
+                        facts_text(&port.value->facts).text);
     }
 }
 
@@ -97,10 +95,9 @@ static Status check_lacking(const Node *node, const char *name, Error *error) {
         TRY(schema_check(schema, node, error));
     else if (domain_is_onnx(node->domain) || schema_find(name, INT32_MAX))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
-    return node->op && op_computes(node->op)
-               ? FAIL(error, SARD_UNSUPPORTED, "sard has the operator %s from opset %d on", name,
-                      node->op->oldest)
-               : FAIL(error, SARD_UNSUPPORTED, "sard lacks the operator %s", name);
+    return node->op ? FAIL(error, SARD_UNSUPPORTED, "sard has the operator %s from opset %d on",
+                           name, node->op->oldest)
+                    : FAIL(error, SARD_UNSUPPORTED, "sard lacks the operator %s", name);
 }
 
 static void validate_operator(const Scope *scope, Node *node) {
@@ -118,7 +115,7 @@ static void validate_operator(const Scope *scope, Node *node) {
     } else if (node->op && node->opset >= node->op->oldest &&
                node_infer(node, scope->graph, &failure) != SARD_OK) {
         problems_add_error(scope->problems, &failure, SARD_PROBLEM_CANNOT_RUN, NULL);
-    } else if (!op_computes(node->op) || node->opset < node->op->oldest) {
+    } else if (!node->op || node->opset < node->op->oldest) {
         check_lacking(node, name.text, &failure);
         error_name_node(&failure, node, NULL);
         problems_add_error(scope->problems, &failure, SARD_PROBLEM_CANNOT_RUN, name.text);

@@ -45,24 +45,38 @@ static Status read_tensor_type_field(Reader *reader, const Field *field, void *t
     return SARD_OK;
 }
 
+/* Facts hold two levels of collections, which is as many as any operator takes. */
+typedef struct Level {
+    Facts *facts;
+    int depth;
+    int element_field;
+} Level;
+
+static Status read_type_field(Reader *reader, const Field *field, void *target);
+
+static Status read_collection_field(Reader *reader, const Field *field, void *target) {
+    const Level *level = target;
+    if (field->tag != BYTES(level->element_field))
+        return SARD_OK;
+    return read_message(reader, field->payload, read_type_field,
+                        &(Level){level->facts, level->depth + 1});
+}
+
 static Status read_type_field(Reader *reader, const Field *field, void *target) {
-    Facts *facts = target;
-    switch (field->tag) {
-    case BYTES(TYPE_TENSOR):
-        facts->kind = VALUE_TENSOR;
-        return read_message(reader, field->payload, read_tensor_type_field, facts);
-    case BYTES(TYPE_SEQUENCE):
-        facts->kind = VALUE_SEQUENCE;
+    Level level = *(const Level *)target;
+    ValueKind kind = field->tag == BYTES(TYPE_TENSOR)     ? VALUE_TENSOR
+                     : field->tag == BYTES(TYPE_SEQUENCE) ? VALUE_SEQUENCE
+                     : field->tag == BYTES(TYPE_OPTIONAL) ? VALUE_OPTIONAL
+                     : field->tag == BYTES(TYPE_MAP)      ? VALUE_MAP
+                                                          : VALUE_OTHER;
+    if (kind == VALUE_OTHER || (level.depth == 2 && kind != VALUE_TENSOR))
         return SARD_OK;
-    case BYTES(TYPE_MAP):
-        facts->kind = VALUE_MAP;
-        return SARD_OK;
-    case BYTES(TYPE_OPTIONAL):
-        facts->kind = VALUE_OPTIONAL;
-        return SARD_OK;
-    default:
-        return SARD_OK;
-    }
+    if (level.depth < 2)
+        *(level.depth ? &level.facts->item_kind : &level.facts->kind) = kind;
+    if (kind == VALUE_TENSOR)
+        return read_message(reader, field->payload, read_tensor_type_field, level.facts);
+    level.element_field = kind == VALUE_MAP ? MAP_VALUE : CONTAINER_ELEMENT;
+    return read_message(reader, field->payload, read_collection_field, &level);
 }
 
 static Status read_declaration_field(Reader *reader, const Field *field, void *target) {
@@ -72,7 +86,7 @@ static Status read_declaration_field(Reader *reader, const Field *field, void *t
         return read_string(reader, field, &declaration->name);
     case BYTES(VALUE_INFO_TYPE):
         declaration->facts.kind = field->payload.size ? VALUE_OTHER : VALUE_TENSOR;
-        return read_message(reader, field->payload, read_type_field, &declaration->facts);
+        return read_message(reader, field->payload, read_type_field, &(Level){&declaration->facts});
     case BYTES(VALUE_INFO_METADATA):
         return read_property(reader, field, &declaration->metadata);
     default:

@@ -202,17 +202,33 @@ static void write_shape(WireWriter *wire, const Facts *facts) {
     wire_close(wire, shape);
 }
 
+/* Facts do not know the type of a map's keys, so they cannot spell one. */
+static bool facts_spell_type(const Facts *facts) {
+    return facts->dtype != SARD_UNDEFINED && facts->kind < VALUE_MAP &&
+           facts->item_kind < VALUE_MAP;
+}
+
+static void write_type_of(WireWriter *wire, int field, Facts facts) {
+    static const int FIELDS[] = {TYPE_TENSOR, TYPE_SEQUENCE, TYPE_OPTIONAL};
+    OpenMessage type = wire_open(wire, field), inner = wire_open(wire, FIELDS[facts.kind]);
+    if (facts.kind == VALUE_TENSOR) {
+        wire_write_varint(wire, TENSOR_TYPE_ELEMENT, facts.dtype);
+        if (facts.rank != UNKNOWN_RANK)
+            write_shape(wire, &facts);
+    } else {
+        facts.kind = facts.item_kind;
+        facts.item_kind = VALUE_TENSOR;
+        write_type_of(wire, CONTAINER_ELEMENT, facts);
+    }
+    wire_close(wire, inner);
+    wire_close(wire, type);
+}
+
 static void write_value_info(WireWriter *wire, int field, const char *name, const Facts *facts) {
     OpenMessage message = wire_open(wire, field);
     wire_write_string(wire, VALUE_INFO_NAME, name);
-    if (facts->dtype != SARD_UNDEFINED) {
-        OpenMessage type = wire_open(wire, VALUE_INFO_TYPE), tensor = wire_open(wire, TYPE_TENSOR);
-        wire_write_varint(wire, TENSOR_TYPE_ELEMENT, facts->dtype);
-        if (facts->rank != UNKNOWN_RANK)
-            write_shape(wire, facts);
-        wire_close(wire, tensor);
-        wire_close(wire, type);
-    }
+    if (facts_spell_type(facts))
+        write_type_of(wire, VALUE_INFO_TYPE, *facts);
     wire_close(wire, message);
 }
 

@@ -15,6 +15,13 @@ Status fuse_quantized(Graph **graph, Error *error);
 /* Expands sard's own operators into standard ONNX. */
 Status standardise(Graph **graph, Error *error);
 
+/* A subgraph as a normalised graph of its own, whose inputs are like `sources`. inline_body takes
+ * it in the subgraph's place. */
+Status normalised_body(const Graph *body, Value *const *sources, Graph *around, Graph **graph,
+                       Error *error);
+
+extern const Rule INLINE_BRANCH, TAKE_KNOWN_ITEM, JOIN_KNOWN_ITEMS, UNWRAP_OPTIONAL,
+    DROP_COLLECTION_IDENTITY;
 extern const Rule UPGRADE, EXPAND_COMPOSITE, EXPAND_INTERNAL;
 extern const Rule FOLD_SMALL_CONSTANTS, FOLD_ALL_CONSTANTS;
 extern const Rule DROP_IDLE, MERGE_TRANSPOSES, TRANSPOSE_THROUGH_RESHAPES;
@@ -24,7 +31,8 @@ extern const Rule FUSE_FAKE_QUANTIZE, FUSE_DYNAMIC_PRODUCT;
 /* Tidying that every later pass repeats, since replacements make new work for it. */
 #define TIDYING_RULES &FOLD_SMALL_CONSTANTS, &EXPAND_COMPOSITE, &DROP_IDLE, &MERGE_TRANSPOSES
 
-/* Runs the operator's `expand`, for which every input's rank must be known. */
+/* Runs the operator's `expand`, unless an input's rank is unknown: the runtime defers such a node.
+ */
 Refusal expand_node(Builder *b, const Node *node, Value **results);
 
 #endif

@@ -1,5 +1,6 @@
 /* Binds a plan to fixed sizes. Each node's `infer` runs again, so a kernel never meets a shape that
  * its operator has not accepted. */
+#include "ir/collection.h"
 #include "ir/eval.h"
 #include "runtime/plan.h"
 
@@ -26,6 +27,18 @@ static Status new_slot(Binder *binder, const Value *value, const Facts *facts, S
     return facts_to_tensor(facts, &(*slot)->tensor, binder->error);
 }
 
+/* A slot for a value that exists. What a collection holds is known only as the plan has it. */
+static Status slot_for(Binder *binder, const Value *value, const Tensor *tensor, Slot **slot) {
+    *slot = binder->binding->slots[value->id] = NEW(binder->arena, Slot);
+    TRY_MEMORY(*slot && facts_of_shape(&(*slot)->facts, tensor, binder->arena), binder->error);
+    (*slot)->tensor = *tensor;
+    if (is_collection(tensor->dtype)) {
+        (*slot)->facts.item_kind = value->facts.item_kind;
+        (*slot)->facts.dtype = value->facts.dtype;
+    }
+    return SARD_OK;
+}
+
 static Status make_constant(Binder *binder, Slot *slot) {
     slot->tensor.data = arena_buffer(binder->arena, tensor_bytes(&slot->tensor));
     slot->facts.data = &slot->tensor;
@@ -48,6 +61,8 @@ static Status store_contents(Binder *binder, Slot *slot, const DimList *contents
 static Status bind_source(Binder *binder, const Value *value) {
     Slot *slot;
     DimList contents;
+    if (value->facts.kind != VALUE_TENSOR)
+        return slot_for(binder, value, value->facts.data, &slot);
     TRY(new_slot(binder, value, &value->facts, &slot));
     const Tensor *stored = value->variable ? value->variable : value->facts.data;
     if (stored)
@@ -63,7 +78,9 @@ static bool is_bound_or_idle(const Binder *binder, const Value *value) {
 
 /* Rewrites relied on the symbolic shape, so the real one has to agree with it. */
 static bool agrees_with_plan(Binder *binder, const Facts *planned, const Tensor *tensor) {
-    for (int axis = 0; axis < planned->rank; axis++) {
+    if (planned->kind != VALUE_TENSOR || is_collection(tensor->dtype))
+        return facts_are_untyped(planned) || planned->kind == kind_of_dtype(tensor->dtype);
+    for (int axis = 0; axis < MIN(planned->rank, tensor->rank); axis++) {
         int64_t size;
         if (dim_evaluate(planned->dims[axis], binder->sizes, &size) && size != tensor->shape[axis])
             return false;
@@ -79,17 +96,19 @@ typedef struct Operands {
 } Operands;
 
 static Status gather_operands(Binder *binder, const Node *node, Operands *operands) {
-    const Facts **facts = NEW_ARRAY(binder->arena, const Facts *, node->input_count);
+    const Facts **facts = NEW_ARRAY(binder->arena, const Facts *, node_read_count(node));
     *operands = (Operands){
         .in = {node, facts, node->input_count, NEW_ARRAY(binder->arena, Facts, node->output_count),
                node->output_count, &binder->symbols, binder->arena, binder->error},
-        .inputs = NEW_ARRAY(binder->arena, const Tensor *, node->input_count),
+        .inputs = NEW_ARRAY(binder->arena, const Tensor *, node_read_count(node)),
         .outputs = NEW_ARRAY(binder->arena, const Tensor *, node->output_count),
         .are_constant = true,
     };
     TRY_MEMORY(facts && operands->in.outputs && operands->inputs && operands->outputs,
                binder->error);
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; i < node->output_count; i++)
+        operands->in.outputs[i] = UNKNOWN_FACTS;
+    for (int i = 0; i < node_read_count(node); i++) {
         if (!node->inputs[i])
             continue;
         const Slot *slot = binder->binding->slots[node->inputs[i]->id];
@@ -156,7 +175,7 @@ static Status add_step(Binder *binder, const Node *node, const Operands *operand
         node,          operands->inputs, operands->outputs, pool_threads(binder->plan->pool),
         binder->arena, binder->error};
     TRY(binder->plan->backend->bind(&bind, &bound.step));
-    if (!bound.step.run && !node->op->eval)
+    if (!bound.step.run && !node->op->eval && !node->op->compute)
         return FAIL(binder->error, SARD_UNSUPPORTED, "sard has no kernel for it");
     binding->flops += node->op->flops ? node->op->flops(&operands->in) : 0;
     TRY_MEMORY(LIST_PUSH(binder->arena, &binding->steps, bound), binder->error);
@@ -186,6 +205,20 @@ static Status bind_node(Binder *binder, const Node *node, Operands *operands, bo
                                        : add_step(binder, node, operands);
 }
 
+static Status foresee_outputs(Binder *binder, const Infer *in) {
+    Tensor *outputs = NEW_ARRAY(binder->arena, Tensor, in->output_count);
+    TRY_MEMORY(outputs, binder->error);
+    for (int i = 0; i < in->output_count; i++) {
+        const Facts *facts = &in->outputs[i];
+        outputs[i] = (Tensor){.dtype = facts->dtype, .rank = MAX(facts->rank, 0)};
+        for (int axis = 0; axis < facts->rank; axis++)
+            outputs[i].shape[axis] =
+                dim_is_fixed(facts->dims[axis]) ? facts->dims[axis].constant : 0;
+    }
+    binder->binding->foreseen = outputs;
+    return SARD_OK;
+}
+
 static Status bind_segment(Binder *binder, bool has_data) {
     Binding *binding = binder->binding;
     const NodeList *nodes = &binder->plan->graph->nodes;
@@ -195,7 +228,9 @@ static Status bind_segment(Binder *binder, bool has_data) {
         bool is_bound = false;
         TRY(gather_operands(binder, node, &operands));
         Status status = bind_node(binder, node, &operands, &is_bound);
-        if (status == SARD_OK && !is_bound && has_data && binding->end == first)
+        if (status == SARD_OK && !is_bound && node->op->compute)
+            status = foresee_outputs(binder, &operands.in);
+        else if (status == SARD_OK && !is_bound && has_data && binding->end == first)
             status =
                 FAIL(binder->error, SARD_INVALID_DATA, "the size of its output is out of range");
         if (status != SARD_OK) {
@@ -210,13 +245,12 @@ static Status bind_segment(Binder *binder, bool has_data) {
 
 static Status bind_input(Binder *binder, size_t index, const Tensor *tensor) {
     const Value *value = binder->plan->graph->inputs.items[index].value;
-    for (int axis = 0; axis < tensor->rank; axis++)
+    for (int axis = 0; axis < tensor->rank && !is_collection(tensor->dtype); axis++)
         if (!size_values_assign(binder->sizes, value->facts.dims[axis], tensor->shape[axis]))
             return fail_assumption(binder->error);
-    Facts facts;
     Slot *slot;
-    TRY_MEMORY(facts_of_shape(&facts, tensor, binder->arena), binder->error);
-    TRY(new_slot(binder, value, &facts, &slot));
+    TRY(slot_for(binder, value, tensor, &slot));
+    slot->tensor.data = NULL;
     slot->region = IN_INPUT;
     slot->index = index;
     return SARD_OK;
@@ -260,14 +294,34 @@ Status bind_first_segment(const Plan *plan, const Tensor *inputs, Arena *arena, 
     return bind_segment(&binder, false);
 }
 
-Status bind_next_segment(const Plan *plan, Arena *arena, Binding *binding, Error *error) {
+Status fail_computed(const Node *node, int index, const Tensor *computed, Error *error) {
+    return FAIL(error, SARD_INVALID_DATA, "output %d of the %s has the shape %s, but must be %s",
+                index, node_text(node).text, tensor_shape_text(computed).text,
+                facts_text(&node->outputs[index]->facts).text);
+}
+
+static Status bind_computed(Binder *binder, const Node *node, const Tensor *computed) {
+    for (int i = 0; i < node->output_count; i++) {
+        Slot *slot;
+        TRY(slot_for(binder, node->outputs[i], &computed[i], &slot));
+        if (!agrees_with_plan(binder, &node->outputs[i]->facts, &computed[i]))
+            return fail_computed(node, i, &computed[i], binder->error);
+    }
+    binder->binding->end++;
+    return SARD_OK;
+}
+
+Status bind_next_segment(const Plan *plan, const Tensor *computed, Arena *arena, Binding *binding,
+                         Error *error) {
     const Node *node = plan->graph->nodes.items[binding->end];
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; i < node->input_count && !computed; i++) {
         Slot *slot = node->inputs[i] ? binding->slots[node->inputs[i]->id] : NULL;
         if (slot)
             slot->facts.data = &slot->tensor;
     }
     *binding = (Binding){.slots = binding->slots, .sizes = binding->sizes, .end = binding->end};
     Binder binder = {plan, binding, arena, {.arena = arena}, &binding->sizes, error};
-    return bind_segment(&binder, true);
+    if (computed)
+        TRY(bind_computed(&binder, node, computed));
+    return bind_segment(&binder, !computed);
 }

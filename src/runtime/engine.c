@@ -1,7 +1,9 @@
 #include "runtime/engine.h"
 
 #include "base/machine.h"
+#include "ir/collection.h"
 #include "runtime/cache.h"
+#include "runtime/feeds.h"
 #include "runtime/plan.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -20,6 +22,7 @@ struct Engine {
     Recipe recipe;
     void *owner;
     Pool *pool;
+    bool is_nested;
     pthread_mutex_t lock; /* over the caches and the idle list; never held during a run */
     Cache plans;
     IdleWorkspace *idle;
@@ -41,19 +44,28 @@ typedef struct Job {
     Error *error;
 } Job;
 
+Status engine_new_nested(const Backend *backend, Pool *pool, Recipe recipe, void *owner,
+                         Engine **engine, Error *error) {
+    *engine = malloc(sizeof **engine);
+    TRY_MEMORY(*engine, error);
+    **engine = (Engine){
+        .backend = backend, .recipe = recipe, .owner = owner, .pool = pool, .is_nested = true};
+    pthread_mutex_init(&(*engine)->lock, NULL);
+    return SARD_OK;
+}
+
 Status engine_new(const Backend *backend, const sard_compute_options *options, Recipe recipe,
                   void *owner, Engine **engine, Error *error) {
     Pool *pool;
     TRY(pool_new(options->threads ? options->threads : MIN(machine_usable_cores(), MAX_THREADS),
                  &pool, error));
-    *engine = malloc(sizeof **engine);
-    if (!*engine) {
+    Status status = engine_new_nested(backend, pool, recipe, owner, engine, error);
+    if (status != SARD_OK) {
         pool_free(pool);
-        return FAIL_MEMORY(error);
+        return status;
     }
-    **engine = (Engine){
-        .backend = backend, .options = *options, .recipe = recipe, .owner = owner, .pool = pool};
-    pthread_mutex_init(&(*engine)->lock, NULL);
+    (*engine)->options = *options;
+    (*engine)->is_nested = false;
     return SARD_OK;
 }
 
@@ -67,37 +79,45 @@ void engine_free(Engine *engine) {
         workspace_free(&space->workspace);
         free(space);
     }
-    pool_free(engine->pool);
+    if (!engine->is_nested)
+        pool_free(engine->pool);
     pthread_mutex_destroy(&engine->lock);
     free(engine);
 }
 
+/* Only counts, if it has no memory. */
 typedef struct Key {
-    Arena *arena;
-    LIST(uint8_t) bytes;
-    bool is_lost;
+    uint8_t *data;
+    size_t size;
 } Key;
 
 static void key_add(Key *key, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        key->is_lost |= !LIST_PUSH(key->arena, &key->bytes, ((const uint8_t *)data)[i]);
+    if (key->data)
+        memcpy(key->data + key->size, data, size);
+    key->size += size;
 }
 
 /* A plan's key has the shapes only if it serves no others; a binding's always does. */
-static Status make_key(const Job *job, SizeTrust trust, Bytes *bytes) {
-    const Request *request = job->request;
-    Key key = {.arena = &job->space->workspace.run};
-    key_add(&key, (int[]){request->purpose, trust, (int)request->feeds.count}, sizeof(int[3]));
+static void write_key(const Request *request, SizeTrust trust, Key *key) {
+    key_add(key, (int[]){request->purpose, trust, (int)request->feeds.count}, sizeof(int[3]));
     for (size_t i = 0; i < request->feeds.count; i++) {
         sard_feed feed = request->feeds.items[i];
-        size_t sizes = trust == SIZES_AS_FED ? (size_t)feed.tensor->rank : 0;
-        key_add(&key, feed.name, strlen(feed.name) + 1);
-        key_add(&key, feed.tensor, offsetof(Tensor, shape) + sizes * sizeof(int64_t));
+        bool has_sizes = trust == SIZES_AS_FED && !is_collection(feed.tensor->dtype);
+        size_t sizes = has_sizes ? (size_t)feed.tensor->rank : 0;
+        key_add(key, feed.name, strlen(feed.name) + 1);
+        key_add(key, feed.tensor, offsetof(Tensor, shape) + sizes * sizeof(int64_t));
     }
     for (size_t i = 0; i < request->fetches.count; i++)
-        key_add(&key, request->fetches.items[i], strlen(request->fetches.items[i]) + 1);
-    *bytes = (Bytes){key.bytes.items, key.bytes.count};
-    TRY_MEMORY(!key.is_lost, job->error);
+        key_add(key, request->fetches.items[i], strlen(request->fetches.items[i]) + 1);
+}
+
+static Status make_key(const Job *job, SizeTrust trust, Bytes *bytes) {
+    Key key = {0};
+    write_key(job->request, trust, &key);
+    key = (Key){arena_buffer(&job->space->workspace.run, key.size)};
+    TRY_MEMORY(key.data, job->error);
+    write_key(job->request, trust, &key);
+    *bytes = (Bytes){key.data, key.size};
     return SARD_OK;
 }
 
@@ -143,13 +163,22 @@ static const Plan *plan_of(const Job *job) {
     return &((CachedPlan *)job->plan->item)->plan;
 }
 
+/* Feeds usually come in the order of the plan's inputs. */
+static const Tensor *feed_for(const Job *job, size_t input) {
+    const sard_feeds *feeds = &job->request->feeds;
+    const char *name = plan_of(job)->graph->inputs.items[input].value->name;
+    return input < feeds->count && !strcmp(feeds->items[input].name, name)
+               ? feeds->items[input].tensor
+               : feeds_find(feeds, name);
+}
+
 static Status find_binding(Job *job, SizeTrust trust) {
     const PortList *ports = &plan_of(job)->graph->inputs;
     job->inputs = NEW_ARRAY(&job->space->workspace.run, Tensor, ports->count);
     TRY_MEMORY(job->inputs, job->error);
     for (size_t i = 0; i < ports->count; i++) {
-        job->inputs[i] = *feeds_find(&job->request->feeds, ports->items[i].value->name);
-        job->inputs[i].dtype = ports->items[i].value->facts.dtype;
+        job->inputs[i] = *feed_for(job, i);
+        job->inputs[i].dtype = run_time_dtype(&ports->items[i].value->facts);
     }
     Bytes key;
     Cache *bindings = &((CachedPlan *)job->plan->item)->bindings;
@@ -197,7 +226,8 @@ static Status find_plan_and_binding(Job *job) {
 
 static Status job_start(Job *job) {
     Engine *engine = job->engine;
-    pool_revive(engine->pool);
+    if (!engine->is_nested)
+        pool_revive(engine->pool);
     pthread_mutex_lock(&engine->lock);
     job->space = engine->idle ? engine->idle : calloc(1, sizeof *job->space);
     engine->idle = engine->idle ? engine->idle->next : NULL;
@@ -221,14 +251,18 @@ static Status job_run(Job *job, Consumer consume, void *context) {
     const Plan *plan = plan_of(job);
     Workspace *workspace = &job->space->workspace;
     for (size_t i = 0; i < plan->graph->inputs.count; i++) {
-        const char *name = plan->graph->inputs.items[i].value->name;
-        TRY(feed_prepare(name, feeds_find(&job->request->feeds, name), job->inputs[i].dtype,
-                         &workspace->run, &job->inputs[i], job->error));
+        const Value *input = plan->graph->inputs.items[i].value;
+        if (input->facts.kind == VALUE_TENSOR)
+            TRY(feed_prepare(input->name, feed_for(job, i), input->facts.dtype, &workspace->run,
+                             &job->inputs[i], job->error));
+        else if (!job->engine->is_nested || feed_for(job, i)->dtype != job->inputs[i].dtype)
+            TRY(feed_prepare_collection(input->name, feed_for(job, i), &input->facts,
+                                        &workspace->run, &job->inputs[i], job->error));
     }
     Tensor *outputs = NEW_ARRAY(&workspace->run, Tensor, plan->graph->outputs.count);
     TRY_MEMORY(outputs, job->error);
-    TRY(plan_run(plan, job->binding->item, job->inputs, workspace, &job->engine->options, outputs,
-                 job->error));
+    Watch *watch = job->request->watch ? job->request->watch : &(Watch){&job->engine->options};
+    TRY(plan_run(plan, job->binding->item, job->inputs, workspace, watch, outputs, job->error));
     return consume(context, outputs, plan->graph->outputs.count, job->error);
 }
 

@@ -11,6 +11,7 @@ typedef struct Request {
     int purpose; /* the owner's, to tell its graphs apart */
     sard_feeds feeds;
     sard_names fetches;
+    struct Watch *watch; /* that of the outer run, in a request to a nested engine */
 } Request;
 
 /* Builds the device-independent graph for a request. `import` comes with its builder, feeds and
@@ -23,6 +24,9 @@ typedef struct Engine Engine;
 
 Status engine_new(const Backend *backend, const sard_compute_options *options, Recipe recipe,
                   void *owner, Engine **engine, Error *error);
+/* For a subgraph: it borrows the pool, and trusts its feeds. */
+Status engine_new_nested(const Backend *backend, Pool *pool, Recipe recipe, void *owner,
+                         Engine **engine, Error *error);
 void engine_free(Engine *engine);
 
 Status engine_run(Engine *engine, const Request *request, Consumer consume, void *context,

@@ -1,7 +1,7 @@
 #include "runtime/import.h"
 
 #include "ir/function.h"
-#include <inttypes.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -17,7 +17,7 @@ static bool collect_missing(const Graph *graph, Missing *missing) {
         for (Subgraphs walk = {node}; next_subgraph(&walk);)
             if (!collect_missing(walk.graph, missing))
                 return false;
-        if (op_computes(node->op))
+        if (node->op)
             continue;
         const char *name = domain_is_onnx(node->domain)
                                ? node->type
@@ -51,71 +51,6 @@ Status prepare_model(const Model *model, Arena *arena, const Model **prepared, E
     return status;
 }
 
-const Tensor *feeds_find(const sard_feeds *feeds, const char *name) {
-    for (size_t i = 0; feeds && i < feeds->count; i++)
-        if (!strcmp(feeds->items[i].name, name))
-            return feeds->items[i].tensor;
-    return NULL;
-}
-
-static bool feed_converts(DType given, DType wanted) {
-    return given == wanted || (given == SARD_FLOAT64 && dtype_is(wanted, TYPES_FLOAT)) ||
-           (given == SARD_INT64 && dtype_is(wanted, TYPES_INTEGER));
-}
-
-static Status check_integers_kept(const char *name, const Tensor *given, const Tensor *narrowed,
-                                  Error *error) {
-    for (int64_t i = 0; i < tensor_count(given); i++) {
-        int64_t value = tensor_int_at(given, i);
-        if (value != tensor_int_at(narrowed, i) ||
-            (value < 0 && dtype_is(narrowed->dtype, TYPES_UNSIGNED)))
-            return FAIL(error, SARD_INVALID_DATA,
-                        "'%s' holds %" PRId64 ", which does not fit in %s", name, value,
-                        dtype_name(narrowed->dtype));
-    }
-    return SARD_OK;
-}
-
-static Status check_feed_type(const char *name, DType given, DType wanted, Error *error) {
-    if (!feed_converts(given, wanted))
-        return FAIL(error, SARD_INVALID_DATA, "'%s' is %s, but the model takes %s", name,
-                    dtype_name(given), dtype_name(wanted));
-    return SARD_OK;
-}
-
-Status feed_prepare(const char *name, const Tensor *given, DType wanted, Arena *arena,
-                    Tensor *prepared, Error *error) {
-    TRY(check_feed_type(name, given->dtype, wanted, error));
-    *prepared = *given;
-    if (given->dtype == wanted && tensor_is_aligned(given))
-        return SARD_OK;
-    prepared->dtype = wanted;
-    prepared->data = arena_buffer(arena, tensor_bytes(prepared));
-    TRY_MEMORY(prepared->data, error);
-    if (given->dtype == wanted) {
-        tensor_copy_data(given, prepared);
-        return SARD_OK;
-    }
-    tensor_convert(given, prepared);
-    return given->dtype == SARD_INT64 ? check_integers_kept(name, given, prepared, error) : SARD_OK;
-}
-
-Status check_feed_shape(const char *name, const Tensor *fed, const Facts *declared, Error *error) {
-    int wrong = 0, last_wrong = 0;
-    for (int axis = 0; axis < MIN(declared->rank, fed->rank); axis++) {
-        if (dim_differ(declared->dims[axis], dim_of(fed->shape[axis]))) {
-            wrong++;
-            last_wrong = axis;
-        }
-    }
-    if (declared->rank == UNKNOWN_RANK || (declared->rank == fed->rank && !wrong))
-        return SARD_OK;
-    bool is_batch = declared->rank == fed->rank && fed->rank > 1 && last_wrong == 0;
-    return FAIL(error, SARD_INVALID_DATA, "'%s' has shape %s, but the model takes %s%s", name,
-                tensor_shape_text(fed).text, facts_shape_text(declared).text,
-                is_batch ? ": its batch size is fixed" : "");
-}
-
 static Value *add_input(Import *import, const char *name, const Facts *facts,
                         const Declaration *declared) {
     Builder *b = import->builder;
@@ -128,28 +63,47 @@ static Value *add_input(Import *import, const char *name, const Facts *facts,
     return input;
 }
 
-/* The feed's rank, with as much of the declared shape as is trusted. */
-static Value *add_fed_input(Import *import, const char *name, const Tensor *fed,
-                            const Facts *declared) {
+Value *import_feed(Import *import, sard_feed feed, const Facts *declared) {
+    const Tensor *fed = feed.tensor;
+    Facts facts = *declared;
+    facts.kind = facts_are_untyped(declared) ? kind_of_dtype(fed->dtype) : declared->kind;
+    if (facts.kind != VALUE_TENSOR)
+        return add_input(import, feed.name, &facts, NULL);
     Dim dims[MAX_RANK];
     for (int axis = 0; axis < fed->rank; axis++) {
         if (import->trust == SIZES_AS_FED)
             dims[axis] = dim_of(fed->shape[axis]);
-        else if (declared->rank >= 0 &&
+        else if (declared->rank == fed->rank &&
                  (import->trust == SIZES_AS_NAMED || dim_is_fixed(declared->dims[axis])))
             dims[axis] = declared->dims[axis];
         else
             dims[axis] = dim_unknown(import->builder->graph->symbols);
     }
-    return add_input(import, name,
-                     &(Facts){.dtype = declared->dtype, .rank = fed->rank, .dims = dims}, NULL);
+    DType dtype = declared->dtype == SARD_UNDEFINED ? fed->dtype : declared->dtype;
+    return add_input(import, feed.name, &(Facts){.dtype = dtype, .rank = fed->rank, .dims = dims},
+                     NULL);
 }
 
 Value *import_extra_input(Import *import, const char *name, DType dtype) {
     const Tensor *fed = feeds_find(import->feeds, name);
     if (!fed)
         return builder_fail(import->builder, SARD_INVALID_DATA, "the data has no '%s'", name);
-    return add_fed_input(import, name, fed, &(Facts){.dtype = dtype, .rank = UNKNOWN_RANK});
+    Facts declared = {.dtype = dtype, .rank = UNKNOWN_RANK};
+    if (import->builder->status == SARD_OK)
+        builder_check(import->builder,
+                      check_feed_kind(name, fed, &declared, import->builder->error));
+    return import_feed(import, (sard_feed){name, fed}, &declared);
+}
+
+static Status check_feed(const char *name, const Tensor *fed, const Facts *declared, Error *error) {
+    if (declared->kind == VALUE_OTHER)
+        return FAIL(error, SARD_UNSUPPORTED, "the input '%s' is %s", name, kind_text(VALUE_OTHER));
+    TRY(check_feed_kind(name, fed, declared, error));
+    if (declared->kind != VALUE_TENSOR)
+        return SARD_OK;
+    if (declared->dtype != SARD_UNDEFINED)
+        TRY(check_feed_type(name, fed->dtype, declared->dtype, error));
+    return check_feed_shape(name, fed, declared, error);
 }
 
 static Status import_input(Import *import, Port port) {
@@ -161,18 +115,17 @@ static Status import_input(Import *import, Port port) {
     if (*copy && fed)
         return FAIL(b->error, SARD_INVALID_DATA, "'%s' cannot be fed: it is fixed or being trained",
                     name);
-    if (*copy || (!fed && (import->feeds || port.value->initializer)))
+    if (*copy || (!fed && port.value->initializer))
         return SARD_OK;
-    if (declared.kind != VALUE_TENSOR)
-        return FAIL(b->error, SARD_UNSUPPORTED, "the input '%s' is not a tensor", name);
-    if (!fed) {
+    if (fed) {
+        TRY(check_feed(name, fed, &declared, b->error));
+        *copy = import_feed(import, (sard_feed){name, fed}, &declared);
+    } else if (!import->feeds) {
         *copy = add_input(import, name, &declared, port.declared);
-        return b->status;
+    } else if (declared.kind == VALUE_OPTIONAL) {
+        static const Tensor NOTHING = {.dtype = SARD_OPTIONAL, .rank = 1, .data = (void *)&NOTHING};
+        *copy = build_constant(b, &NOTHING);
     }
-    declared.dtype = declared.dtype == SARD_UNDEFINED ? fed->dtype : declared.dtype;
-    TRY(check_feed_type(name, fed->dtype, declared.dtype, b->error));
-    TRY(check_feed_shape(name, fed, &declared, b->error));
-    *copy = add_fed_input(import, name, fed, &declared);
     return b->status;
 }
 

@@ -5,6 +5,7 @@
 
 #include "ir/model.h"
 #include "rewrite/rewrite.h"
+#include "runtime/feeds.h"
 
 /* How far a plan relies on sizes being as the file names them. The engine tries them in order. */
 typedef enum SizeTrust {
@@ -37,14 +38,9 @@ Status prepare_model(const Model *model, Arena *arena, const Model **prepared, E
  * checked against what is fed, and those that nothing needs may be left out. */
 Status import_model(Import *import, const ValueList *roots);
 
-const Tensor *feeds_find(const sard_feeds *feeds, const char *name);
 /* Adds one of the extra inputs, which must be fed, with the feed's rank. */
 Value *import_extra_input(Import *import, const char *name, DType dtype);
-
-Status check_feed_shape(const char *name, const Tensor *fed, const Facts *declared, Error *error);
-/* The tensor in the wanted type (float64 and int64 narrow) and aligned; copied into the arena only
- * if it has to be. */
-Status feed_prepare(const char *name, const Tensor *given, DType wanted, Arena *arena,
-                    Tensor *prepared, Error *error);
+/* Adds an input with the feed's rank, and as much of the declared shape as is trusted. */
+Value *import_feed(Import *import, sard_feed feed, const Facts *declared);
 
 #endif

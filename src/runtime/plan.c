@@ -2,10 +2,11 @@
 #include "runtime/plan.h"
 
 #include "rewrite/stages.h"
+#include "runtime/nested.h"
 
 static Refusal expand_declined(Builder *b, const Node *node, Value **results) {
     const Backend *backend = rule_context(b);
-    if (node->op->eval || backend->takes(node))
+    if (node->op->eval || node->op->compute || backend->takes(node))
         return "a kernel runs it";
     return expand_node(b, node, results);
 }
@@ -36,24 +37,31 @@ static bool align_constant(Value *value, Arena *arena) {
     return value->facts.data != NULL;
 }
 
+const size_t *find_last_readers(const Graph *graph) {
+    size_t *last_reader = NEW_ARRAY(graph->arena, size_t, graph->values.count);
+    for (size_t position = 0; last_reader && position < graph->nodes.count; position++) {
+        const Node *node = graph->nodes.items[position];
+        for (int i = 0; i < node_read_count(node); i++)
+            if (node->inputs[i])
+                last_reader[node->inputs[i]->id] = position;
+    }
+    for (size_t i = 0; last_reader && i < graph->outputs.count; i++)
+        last_reader[graph->outputs.items[i].value->id] = graph->nodes.count;
+    return last_reader;
+}
+
 Status plan_init(Plan *plan, Graph *graph, const Backend *backend, Pool *pool, Error *error) {
-    static RuleList RULES = {TIDYING_RULES, &DETACH_SIZES, &EXPAND_DECLINED, NULL};
+    static RuleList RULES = {&UPGRADE, TIDYING_RULES, &DETACH_SIZES, &EXPAND_DECLINED, NULL};
+    TRY(defer_unranked(&graph, error));
     TRY(rewrite(&graph, RULES, backend, error));
     TRY(backend->lower(&graph, pool, error));
     TRY(schedule(graph, error));
-
-    size_t *last_reader = NEW_ARRAY(graph->arena, size_t, graph->values.count);
-    TRY_MEMORY(last_reader, error);
     for (size_t position = 0; position < graph->nodes.count; position++) {
         const Node *node = graph->nodes.items[position];
-        for (int i = 0; i < node_read_count(node); i++) {
+        for (int i = 0; i < node->input_count; i++)
             TRY_MEMORY(align_constant(node->inputs[i], graph->arena), error);
-            if (node->inputs[i])
-                last_reader[node->inputs[i]->id] = position;
-        }
     }
-    for (size_t i = 0; i < graph->outputs.count; i++)
-        last_reader[graph->outputs.items[i].value->id] = graph->nodes.count;
-    *plan = (Plan){graph, backend, pool, last_reader};
-    return SARD_OK;
+    *plan = (Plan){graph, backend, pool, find_last_readers(graph)};
+    TRY_MEMORY(plan->last_reader, error);
+    return nest_bodies(plan, graph, error);
 }

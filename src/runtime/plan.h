@@ -13,7 +13,11 @@ typedef struct Plan {
     Pool *pool;
     /* By value id: the last node to read it; past the end for an output. */
     const size_t *last_reader;
+    struct Nested **bodies; /* by the id of a node's first output; NULL if no node has any */
 } Plan;
+
+/* For Plan.last_reader, in the graph's arena. NULL when memory runs out. */
+const size_t *find_last_readers(const Graph *graph);
 
 /* Everything lives in the graph's arena. */
 Status plan_init(Plan *plan, Graph *graph, const Backend *backend, Pool *pool, Error *error);
@@ -50,6 +54,8 @@ typedef struct Binding {
     LIST(BoundStep) steps;
     LIST(Buffer) buffers;
     size_t end; /* the first node that is not bound */
+    /* If that node has `compute`: its outputs as far as `infer` knew them. */
+    const Tensor *foreseen;
     size_t arena_bytes, thread_scratch_bytes;
     double flops;
 } Binding;
@@ -57,8 +63,13 @@ typedef struct Binding {
 /* Binds from the start, to the shapes of the graph's inputs. Fails if they break an assumption. */
 Status bind_first_segment(const Plan *plan, const Tensor *inputs, Arena *arena, Binding *binding,
                           Error *error);
-/* Binds on from `binding->end`. Every slot of the binding must be in fixed memory by now. */
-Status bind_next_segment(const Plan *plan, Arena *arena, Binding *binding, Error *error);
+/* Binds on from `binding->end`. Every slot of the binding must be in fixed memory by now. If that
+ * node has `compute`, it has run, and `computed` are its outputs. */
+Status bind_next_segment(const Plan *plan, const Tensor *computed, Arena *arena, Binding *binding,
+                         Error *error);
+
+/* For an output of `compute` that is not as it was inferred. */
+Status fail_computed(const Node *node, int index, const Tensor *computed, Error *error);
 
 /* Gives each buffer and each step's scratch an offset, by live range. */
 Status plan_memory(Binding *binding, Arena *arena, Error *error);
@@ -73,9 +84,15 @@ typedef struct Workspace {
 
 void workspace_free(Workspace *workspace);
 
+/* What a run shares with the runs of its subgraphs. */
+typedef struct Watch {
+    const sard_compute_options *hooks;
+    double next_poll;
+    bool is_committed; /* a variable has been overwritten, so the run must finish */
+} Watch;
+
 /* `outputs` point into the workspace, the plan or the inputs. */
 Status plan_run(const Plan *plan, const Binding *binding, const Tensor *inputs,
-                Workspace *workspace, const sard_compute_options *hooks, Tensor *outputs,
-                Error *error);
+                Workspace *workspace, Watch *watch, Tensor *outputs, Error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* Runs a bound plan: walks the list of steps. */
 #include "base/machine.h"
 #include "ir/eval.h"
-#include "runtime/plan.h"
+#include "runtime/nested.h"
 
 #include <stdlib.h>
 #ifdef __SANITIZE_ADDRESS__
@@ -17,9 +17,7 @@ typedef struct Runner {
     const Tensor *inputs;
     char *arena, *thread_scratch;
     Workspace *workspace;
-    const sard_compute_options *hooks;
-    double next_poll;
-    bool is_committed; /* a variable has been overwritten, so the run must finish */
+    Watch *watch;
     Error *error;
 } Runner;
 
@@ -31,6 +29,9 @@ void workspace_free(Workspace *workspace) {
 
 static Tensor locate(const Runner *runner, const Value *value) {
     const Slot *slot = runner->binding.slots[value->id];
+    /* One binding serves sequences of every length. */
+    if (slot->region == IN_INPUT && slot->facts.kind != VALUE_TENSOR)
+        return runner->inputs[slot->index];
     Tensor tensor = slot->tensor;
     if (slot->region == IN_INPUT)
         tensor.data = runner->inputs[slot->index].data;
@@ -77,8 +78,54 @@ static Status call_fenced(const Runner *runner, const Step *step, const Call *ca
 }
 #endif
 
+static Status check_for_stop(const Runner *runner) {
+    Watch *watch = runner->watch;
+    const sard_compute_options *hooks = watch->hooks;
+    if (!hooks->should_stop || watch->is_committed || machine_seconds() < watch->next_poll)
+        return SARD_OK;
+    bool is_told = hooks->should_stop(hooks->user);
+    watch->next_poll = machine_seconds() + SECONDS_BETWEEN_POLLS;
+    return is_told ? FAIL(runner->error, SARD_CANCELLED, "interrupted") : SARD_OK;
+}
+
+static Status run_body(const Compute *c, const Graph *body, const Tensor *inputs, Arena *arena,
+                       Tensor *outputs) {
+    const Runner *runner = c->runner;
+    TRY(check_for_stop(runner));
+    return run_nested(runner->plan, runner->watch, c, body, inputs, arena, outputs);
+}
+
+static Status call_compute(Runner *runner, const Node *node, Arena *arena, Tensor *outputs) {
+    const Tensor **inputs = locate_all(runner, node->inputs, node_read_count(node));
+    TRY_MEMORY(inputs, runner->error);
+    return node->op->compute(&(Compute){node, inputs, node->input_count, outputs,
+                                        node->output_count, arena, &runner->workspace->scratch,
+                                        runner->error, run_body, runner});
+}
+
+/* For a node whose outputs' sizes were known in advance, and have their places in the arena. */
+static Status compute_in_place(Runner *runner, const Node *node) {
+    Arena *arena = &runner->workspace->scratch;
+    Tensor *outputs = NEW_ARRAY(arena, Tensor, node->output_count);
+    TRY_MEMORY(outputs, runner->error);
+    for (int i = 0; i < node->output_count; i++) {
+        outputs[i] = locate(runner, node->outputs[i]);
+        arena = outputs[i].dtype == SARD_STRING ? &runner->workspace->run : arena;
+    }
+    TRY(call_compute(runner, node, arena, outputs));
+    for (int i = 0; i < node->output_count; i++) {
+        Tensor place = locate(runner, node->outputs[i]);
+        if (place.dtype != outputs[i].dtype || !tensor_same_shape(&place, &outputs[i]))
+            return fail_computed(node, i, &outputs[i], runner->error);
+        tensor_copy_data(&outputs[i], &place);
+    }
+    return SARD_OK;
+}
+
 static Status call_kernel(Runner *runner, const Step *step) {
     const Node *node = step->node;
+    if (!step->run && node->op->compute)
+        return compute_in_place(runner, node);
     Call call = {
         .io = {node, locate_all(runner, node->inputs, node->input_count), node->input_count,
                locate_all(runner, node->outputs, node->output_count), node->output_count,
@@ -91,7 +138,7 @@ static Status call_kernel(Runner *runner, const Step *step) {
     };
     TRY_MEMORY(call.io.inputs && call.io.outputs, runner->error);
     for (int i = 0; i < node->output_count; i++)
-        runner->is_committed |= node->outputs[i]->overwrites != NULL;
+        runner->watch->is_committed |= node->outputs[i]->overwrites != NULL;
 #ifdef __SANITIZE_ADDRESS__
     if (step->run)
         return call_fenced(runner, step, &call);
@@ -99,31 +146,26 @@ static Status call_kernel(Runner *runner, const Step *step) {
     return step->run ? step->run(&call) : node_eval(&call.io);
 }
 
+/* The nodes of a subgraph report their own times. */
 static void report_time(const Runner *runner, const Step *step, double seconds) {
     const Node *node = step->node;
+    const sard_compute_options *hooks = runner->watch->hooks;
     Phrase kernel = {""};
     phrase_append(&kernel, "%s%s", node->type, step->run ? "" : " (reference)");
-    runner->hooks->on_kernel(runner->hooks->user, &(sard_kernel_time){node->name ? node->name : "",
-                                                                      kernel.text, seconds});
+    if (!next_subgraph(&(Subgraphs){node}))
+        hooks->on_kernel(hooks->user,
+                         &(sard_kernel_time){node->name ? node->name : "", kernel.text, seconds});
 }
 
-static bool is_told_to_stop(Runner *runner) {
-    const sard_compute_options *hooks = runner->hooks;
-    if (!hooks->should_stop || runner->is_committed || machine_seconds() < runner->next_poll)
-        return false;
-    bool is_told = hooks->should_stop(hooks->user);
-    runner->next_poll = machine_seconds() + SECONDS_BETWEEN_POLLS;
-    return is_told;
-}
-
-static Status run_step(Runner *runner, const Step *step) {
-    const sard_compute_options *hooks = runner->hooks;
-    if (is_told_to_stop(runner))
-        return FAIL(runner->error, SARD_CANCELLED, "interrupted");
+/* `computed` is NULL, or takes the outputs of a node that ends a segment. */
+static Status run_step(Runner *runner, const Step *step, Tensor *computed) {
+    const sard_compute_options *hooks = runner->watch->hooks;
+    TRY(check_for_stop(runner));
     double start = hooks->on_kernel ? machine_seconds() : 0;
-    Status status = call_kernel(runner, step);
+    Status status = computed ? call_compute(runner, step->node, &runner->workspace->run, computed)
+                             : call_kernel(runner, step);
     arena_reset(&runner->workspace->scratch);
-    if (status != SARD_OK)
+    if (status != SARD_OK && status != SARD_CANCELLED)
         error_name_node(runner->error, step->node, NULL);
     if (hooks->on_kernel)
         report_time(runner, step, machine_seconds() - start);
@@ -137,7 +179,7 @@ static Status run_segment(Runner *runner, char *memory) {
     runner->arena = memory;
     runner->thread_scratch = memory + runner->binding.arena_bytes;
     for (size_t i = 0; i < runner->binding.steps.count; i++)
-        TRY(run_step(runner, &runner->binding.steps.items[i].step));
+        TRY(run_step(runner, &runner->binding.steps.items[i].step, NULL));
     return SARD_OK;
 }
 
@@ -179,6 +221,22 @@ static Status settle_later_segment(Runner *runner, size_t first) {
     return SARD_OK;
 }
 
+static Status run_later_segment(Runner *runner) {
+    Arena *arena = &runner->workspace->run;
+    size_t first = runner->binding.end;
+    const Node *node = runner->plan->graph->nodes.items[first];
+    Tensor *computed = NULL;
+    if (node->op->compute) {
+        computed = arena_copy(arena, runner->binding.foreseen,
+                              (size_t)node->output_count * sizeof *computed);
+        TRY_MEMORY(computed, runner->error);
+        TRY(run_step(runner, &(Step){.node = node}, computed));
+    }
+    TRY(bind_next_segment(runner->plan, computed, arena, &runner->binding, runner->error));
+    TRY(run_segment(runner, arena_buffer(arena, memory_needed(runner))));
+    return settle_later_segment(runner, first);
+}
+
 static Status run_segments(Runner *runner) {
     Workspace *workspace = runner->workspace;
     if (!workspace->memory || memory_needed(runner) > workspace->capacity) {
@@ -190,23 +248,18 @@ static Status run_segments(Runner *runner) {
     size_t node_count = runner->plan->graph->nodes.count;
     if (runner->binding.end < node_count)
         TRY(settle_first_segment(runner));
-    while (runner->binding.end < node_count) {
-        size_t first = runner->binding.end;
-        TRY(bind_next_segment(runner->plan, &workspace->run, &runner->binding, runner->error));
-        TRY(run_segment(runner, arena_buffer(&workspace->run, memory_needed(runner))));
-        TRY(settle_later_segment(runner, first));
-    }
+    while (runner->binding.end < node_count)
+        TRY(run_later_segment(runner));
     return SARD_OK;
 }
 
 Status plan_run(const Plan *plan, const Binding *binding, const Tensor *inputs,
-                Workspace *workspace, const sard_compute_options *hooks, Tensor *outputs,
-                Error *error) {
+                Workspace *workspace, Watch *watch, Tensor *outputs, Error *error) {
     Runner runner = {.plan = plan,
                      .binding = *binding,
                      .inputs = inputs,
                      .workspace = workspace,
-                     .hooks = hooks,
+                     .watch = watch,
                      .error = error};
     uint64_t mode = machine_flush_denormals();
     Status status = run_segments(&runner);

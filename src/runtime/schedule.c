@@ -23,7 +23,8 @@ static const Value *storage_of(const Scheduler *scheduler, const Value *value) {
     return !value || value->variable ? value : scheduler->storage[value->id];
 }
 
-/* A size that depends on data is bound on arrival, and binding may fail. */
+/* A size that depends on data is bound on arrival, a subgraph is planned then, and both may fail.
+ */
 static bool may_fail(const Node *node) {
     for (int i = 0; i < node->output_count; i++) {
         const Facts *facts = &node->outputs[i]->facts;
@@ -33,7 +34,8 @@ static bool may_fail(const Node *node) {
         if (!facts_are_known(facts))
             return true;
     }
-    return node->op->effect == EFFECT_ORDERED && !node_has_trait(node, OP_OVERWRITES);
+    return node->op->compute ||
+           (node->op->effect == EFFECT_ORDERED && !node_has_trait(node, OP_OVERWRITES));
 }
 
 static size_t earliest_place(const Scheduler *scheduler, const Node *node) {

@@ -1,6 +1,7 @@
 #include "runtime/session.h"
 
 #include "rewrite/stages.h"
+
 #include <stdlib.h>
 
 typedef enum Purpose { FOR_RUNNING, FOR_COSTING } Purpose;
@@ -52,6 +53,7 @@ static Status make_graph(void *owner, const Request *request, Import *import, Gr
     if (request->purpose == FOR_COSTING)
         TRY(hide_large_constants(import));
     TRY(import_fetches(import, request->fetches));
+
     TRY(normalise(graph, import->builder->error));
     return fuse(graph, import->builder->error);
 }

@@ -78,8 +78,7 @@ static bool is_one_value(const GradMaker *maker) {
 }
 
 static const Declaration *declare(Builder *b, const char *name, const Facts *facts) {
-    Declaration declared = {
-        .name = name, .facts = {.dtype = facts->dtype, .rank = facts->rank, .dims = facts->dims}};
+    Declaration declared = {.name = name, .facts = facts_without_contents(facts)};
     const Declaration *kept = name ? arena_copy(b->graph->arena, &declared, sizeof declared) : NULL;
     builder_check_memory(b, kept != NULL);
     return kept;

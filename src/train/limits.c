@@ -53,7 +53,7 @@ static Status check_types(const Node *node, Value *const *values, int count, Err
 static Status try_running(const Graph *graph, Error *error) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        if (node_has_trait(node, OP_VIEW))
+        if (node_has_trait(node, OP_VIEW) || !node->op->eval)
             continue;
         TRY(check_types(node, node->inputs, node->input_count, error));
         TRY(check_types(node, node->outputs, node->output_count, error));
@@ -70,8 +70,7 @@ static Status try_differentiating(Graph *graph, Error *error) {
     for (size_t i = 0; wrt.count && i < graph->outputs.count; i++) {
         Builder b = builder_on(graph, error);
         Value *output = graph->outputs.items[i].value;
-        Facts like = {
-            .dtype = output->facts.dtype, .rank = output->facts.rank, .dims = output->facts.dims};
+        Facts like = facts_without_contents(&output->facts);
         TRY(differentiate(&b, output, build_source(&b, &like), &wrt, gradients));
     }
     return SARD_OK;
@@ -101,9 +100,9 @@ static void mark_sources(const Survey *survey, const Graph *graph, const Paramet
         const Value *input = graph->inputs.items[i].value;
         survey->varies[input->id] |=
             !input->initializer && dtype_is(input->facts.dtype, TYPES_FLOAT);
-        if (input->facts.kind != VALUE_TENSOR)
-            problems_add(problems, SARD_PROBLEM_CANNOT_RUN, NULL, "the input '%s' is not a tensor",
-                         input->name);
+        if (input->facts.kind == VALUE_OTHER)
+            problems_add(problems, SARD_PROBLEM_CANNOT_RUN, NULL, "the input '%s' is %s",
+                         input->name, kind_text(VALUE_OTHER));
     }
 }
 
@@ -133,7 +132,7 @@ Status find_limits(const Graph *graph, const ParameterList *parameters, Problems
     Arena scratch = {0};
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        if (op_computes(node->op) && node->outputs[0]->facts.dtype != SARD_UNDEFINED)
+        if (node->op && node->outputs[0]->facts.dtype != SARD_UNDEFINED)
             try_node(&survey, node, &scratch, problems);
         arena_reset(&scratch);
     }

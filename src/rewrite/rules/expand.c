@@ -2,11 +2,9 @@
 #include "rewrite/stages.h"
 
 static Refusal replace_with(Replacer replacer, Builder *b, const Node *node, Value **results) {
-    for (int i = 0; i < node->input_count; i++)
-        if (node->inputs[i] && !facts_are_known(&node->inputs[i]->facts))
-            builder_fail(b, SARD_UNSUPPORTED, "the rank of its input %d depends on data", i);
-    if (b->status == SARD_OK)
-        replacer(b, node, results);
+    if (node_reads_unranked(node))
+        return "the rank of an input depends on data";
+    replacer(b, node, results);
     return APPLIED;
 }
 

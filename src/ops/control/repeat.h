@@ -1,0 +1,35 @@
+/* Running the body of a Loop or a Scan again and again, and stacking what it gives. */
+#ifndef SARD_OPS_CONTROL_REPEAT_H
+#define SARD_OPS_CONTROL_REPEAT_H
+
+#include "ops/control/bodies.h"
+
+/* The results of all runs for one output, one behind the other. */
+typedef struct Stack {
+    Tensor item;
+    char *data;
+    int64_t capacity;
+} Stack;
+
+typedef struct Repeater {
+    const Compute *c;
+    const Graph *body;
+    Carried carried;
+    Tensor *inputs, *outputs; /* the body's */
+    Stack *stacks;            /* by the node's outputs */
+    int64_t runs, expected_runs;
+    Arena turns[2]; /* a run's results last through the next run */
+} Repeater;
+
+/* Calls `drive`, which sets the inputs that are not carried and calls repeat_once, as often as it
+ * likes. Then sets the node's carried outputs. `initial` are the carried values to start from. */
+Status repeat(const Compute *c, Carried carried, const Tensor *const *initial,
+              Status (*drive)(Repeater *r), Repeater *r);
+Status repeat_once(Repeater *r);
+/* Sets a stacked output of the node, with the runs along `axis`. */
+Status finish_stack(const Repeater *r, int output, int64_t axis, bool is_reversed);
+
+/* Sets `part`, in scratch memory unless it has its data, to the elements at `index` of `axis`. */
+Status take_slice(const Compute *c, const Tensor *whole, int axis, int64_t index, Tensor *part);
+
+#endif
