@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {&INFO_COMMAND,  &CHECK_COMMAND, &RUN_COMMAND,
-                                          &TRAIN_COMMAND, &EDIT_COMMAND,  &BENCH_COMMAND};
+                                          &TRAIN_COMMAND, &GRAD_COMMAND,  &EDIT_COMMAND,
+                                          &BENCH_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: sard COMMAND MODEL [OPTION...]\n"

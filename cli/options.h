@@ -11,8 +11,8 @@ typedef struct Command {
     void (*run)(int argc, char **argv);
 } Command;
 
-extern const Command INFO_COMMAND, CHECK_COMMAND, RUN_COMMAND, TRAIN_COMMAND, EDIT_COMMAND,
-    BENCH_COMMAND;
+extern const Command INFO_COMMAND, CHECK_COMMAND, RUN_COMMAND, TRAIN_COMMAND, GRAD_COMMAND,
+    EDIT_COMMAND, BENCH_COMMAND;
 
 typedef struct Option {
     const char *name;

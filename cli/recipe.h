@@ -4,9 +4,17 @@
 
 #include "options.h"
 
+typedef struct Groups {
+    sard_group *items;
+    size_t count;
+} Groups;
+
 typedef struct Recipe {
     sard_loss loss;
     sard_optimizer optimizer;
+    sard_schedule schedule;
+    sard_optional_float clip_norm;
+    Groups groups;
     Words train, freeze;
     uint64_t seed;
 } Recipe;
@@ -16,22 +24,44 @@ Recipe default_recipe(void);
 
 void store_loss(const Option *option, const char *text);      /* sard_loss_kind */
 void store_optimizer(const Option *option, const char *text); /* sard_optimizer_kind */
+void store_schedule(const Option *option, const char *text);  /* sard_schedule_kind */
+void store_setting(const Option *option, const char *text);   /* sard_optimizer; NAME=X */
+void store_group(const Option *option, const char *text);     /* Groups; GLOB:NAME=X */
+void store_natural(const Option *option, const char *text);   /* int64_t, 0 or more */
+void store_real(const Option *option, const char *text);      /* double, 0 or more */
+void store_integer(const Option *option, const char *text);   /* sard_optional_int */
 
 /* clang-format off */
-#define LOSS_OPTIONS(recipe)                                                                       \
-    {"loss", "NAME", store_loss, &(recipe)->loss.kind, "cross-entropy (default) or mse"},          \
+#define LABELS_OPTION(recipe)                                                                      \
     {"labels", "NAME", store_text, &(recipe)->loss.target,                                         \
-     "the array that holds the targets (default labels)"},                                         \
+     "the array that holds the targets (default labels)"}
+
+#define LOSS_SETTINGS(recipe)                                                                      \
+    {"axis", "N", store_integer, &(recipe)->loss.axis, "of the classes (default -1)"},             \
+    {"ignore-index", "N", store_integer, &(recipe)->loss.ignore_index,                             \
+     "a label that counts for nothing (default -100)"},                                            \
+    {"shift", "N", store_natural, &(recipe)->loss.shift, "1 to predict the next token"},           \
+    {"label-smoothing", "X", store_real, &(recipe)->loss.label_smoothing, "default 0"}
+
+#define LOSS_OPTIONS(recipe)                                                                       \
+    {"loss", "NAME", store_loss, &(recipe)->loss.kind,                                             \
+     "cross-entropy (default), bce, mse, l1, huber, kl, cosine, ctc or value"},                    \
+    LABELS_OPTION(recipe),                                                                         \
     {"output-value", "NAME", store_text, &(recipe)->loss.output,                                   \
      "the value to compare with them (default: the first output)"}
 
 #define OPTIMIZER_OPTIONS(recipe)                                                                  \
     {"optimizer", "NAME", store_optimizer, &(recipe)->optimizer.kind,                              \
-     "sgd, adam or adamw (default)"},                                                              \
-    {"lr", "X", store_amount, &(recipe)->optimizer.lr, "the learning rate (default 1e-3)"},        \
-    {"momentum", "X", store_amount, &(recipe)->optimizer.momentum, "for sgd (default 0)"},         \
+     "adamw (default), sgd, adam, adamax, lamb, rmsprop, adagrad or adadelta"},                    \
+    {"lr", "X", store_amount, &(recipe)->optimizer.lr, "the learning rate (for adamw, 1e-3)"},     \
+    {"momentum", "X", store_amount, &(recipe)->optimizer.momentum, "for sgd and rmsprop"},         \
     {"weight-decay", "X", store_amount, &(recipe)->optimizer.weight_decay,                         \
-     "default 0; for adamw, 0.01"}
+     "default 0; for adamw and lamb, 0.01"},                                                       \
+    {"set", "NAME=X", store_setting, &(recipe)->optimizer,                                         \
+     "any setting of the optimizer, as beta2=0.95; repeatable"},                                   \
+    {"group", "GLOB:NAME=X", store_group, &(recipe)->groups,                                       \
+     "the same for some parameters; repeatable"},                                                  \
+    {"clip-norm", "X", store_amount, &(recipe)->clip_norm, "the most that the gradients' norm may be"}
 /* clang-format on */
 
 #define FREEZE_OPTION(recipe)                                                                      \

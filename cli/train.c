@@ -8,19 +8,21 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct Settings {
     const char *model, *out;
     Sources data, held_out;
     Recipe recipe;
     int epochs, batch_size;
+    sard_fit_options fit;
     sard_compute_options compute;
     bool is_json;
 } Settings;
 
 /* A figure that was not measured is NaN. */
 typedef struct Epoch {
-    double loss, eval_loss, eval_accuracy, seconds;
+    double number, loss, eval_loss, eval_accuracy, lr, seconds;
 } Epoch;
 
 typedef struct History {
@@ -35,7 +37,9 @@ typedef struct Monitor {
 } Monitor;
 
 static void read_settings(Settings *s, int argc, char **argv) {
-    *s = (Settings){.recipe = default_recipe(), .compute = SARD_COMPUTE_OPTIONS()};
+    *s = (Settings){
+        .recipe = default_recipe(), .fit = SARD_FIT_OPTIONS(), .compute = SARD_COMPUTE_OPTIONS()};
+    sard_schedule *schedule = &s->recipe.schedule;
     const Option options[] = {
         DATA_OPTION(&s->data),
         INPUT_OPTION(&s->data),
@@ -43,12 +47,28 @@ static void read_settings(Settings *s, int argc, char **argv) {
         {"eval-input", "NAME=FILE", store_named_source, &s->held_out, "one held-out input"},
         {"out", "FILE", store_text, &s->out, "where to write the trained model", 'o'},
         LOSS_OPTIONS(&s->recipe),
+        LOSS_SETTINGS(&s->recipe),
         OPTIMIZER_OPTIONS(&s->recipe),
+        {"schedule", "NAME", store_schedule, &schedule->kind,
+         "constant (default), linear, cosine or step"},
+        {"warmup", "N", store_natural, &schedule->warmup, "steps over which the rate rises"},
+        {"step-size", "N", store_natural, &schedule->step_size,
+         "steps between the step schedule's drops"},
+        {"gamma", "X", store_amount, &schedule->gamma, "the factor of each drop (default 0.1)"},
         {"epochs", "N", store_count, &s->epochs, "default 1"},
         {"batch-size", "N", store_count, &s->batch_size, "default 64"},
+        {"drop-last", NULL, store_flag, &s->fit.drop_last, "leave out a smaller last batch"},
         {"seed", "N", store_seed, &s->recipe.seed, "of shuffling and dropout (default 0)"},
         {"train", "GLOB", store_word, &s->recipe.train, "train only these parameters; repeatable"},
         FREEZE_OPTION(&s->recipe),
+        {"keep-best", NULL, store_flag, &s->fit.keep_best,
+         "write the weights with the lowest held-out loss"},
+        {"log", "FILE", store_text, &s->fit.log, "a CSV file, with a row for each epoch"},
+        {"checkpoint", "FILE", store_text, &s->fit.checkpoint,
+         "saved after each epoch, and on Ctrl-C"},
+        {"checkpoint-steps", "N", store_natural, &s->fit.checkpoint_steps, "and every N steps"},
+        {"resume", NULL, store_flag, &s->fit.resume,
+         "go on from the checkpoint, up to --epochs in all"},
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
         JSON_OPTION(&s->is_json),
@@ -58,6 +78,13 @@ static void read_settings(Settings *s, int argc, char **argv) {
         fail_usage("train needs data: give --data FILE");
     if (!s->out)
         fail_usage("train needs a file for the trained model: give -o FILE");
+    if ((s->fit.resume || s->fit.checkpoint_steps) && !s->fit.checkpoint)
+        fail_usage("--resume and --checkpoint-steps go with --checkpoint FILE");
+    if (s->fit.keep_best && !has_sources(&s->held_out))
+        fail_usage("--keep-best needs held-out data: give --eval FILE");
+    const char *checkpoint = s->fit.checkpoint;
+    if (checkpoint && (!strcmp(checkpoint, s->model) || !strcmp(checkpoint, s->out)))
+        fail_usage("the checkpoint is not a model, so it needs a file of its own");
 }
 
 static void print_epoch(FILE *log, const sard_progress *progress, Epoch epoch) {
@@ -67,18 +94,22 @@ static void print_epoch(FILE *log, const sard_progress *progress, Epoch epoch) {
         fprintf(log, "  held-out loss %.4g", epoch.eval_loss);
     if (!isnan(epoch.eval_accuracy))
         fprintf(log, "  accuracy %.2f%%", 100 * epoch.eval_accuracy);
-    fprintf(log, "  %.1f s\n", epoch.seconds);
+    fprintf(log, "  %.1f s%s\n", epoch.seconds, progress->is_best ? "  best so far" : "");
     fflush(log);
 }
 
 static void on_progress(void *user, const sard_progress *progress) {
     Monitor *monitor = user;
-    if (progress->step < progress->steps) {
+    if (progress->step != progress->steps) {
         bar_update(&monitor->bar, progress);
         return;
     }
-    Epoch epoch = {progress->loss, progress->eval ? progress->eval->loss : NAN,
-                   progress->eval ? progress->eval->accuracy : NAN, progress->seconds};
+    Epoch epoch = {(double)progress->epoch,
+                   progress->loss,
+                   progress->eval ? progress->eval->loss : NAN,
+                   progress->eval ? progress->eval->accuracy : NAN,
+                   progress->lr,
+                   progress->seconds};
     APPEND(&monitor->history, epoch);
     bar_erase(&monitor->bar);
     print_epoch(monitor->log, progress, epoch);
@@ -90,10 +121,11 @@ static void print_json(History history, const char *out) {
     json_open("epochs", '[');
     for (size_t i = 0; i < history.count; i++) {
         json_open(NULL, '{');
-        json_number("epoch", (double)i + 1);
+        json_number("epoch", history.items[i].number);
         json_number("loss", history.items[i].loss);
         json_number("eval_loss", history.items[i].eval_loss);
         json_number("eval_accuracy", history.items[i].eval_accuracy);
+        json_number("lr", history.items[i].lr);
         json_number("seconds", history.items[i].seconds);
         json_close('}');
     }
@@ -105,7 +137,8 @@ static sard_feeds load_examples(const sard_model *model, const Sources *sources,
                                 const Recipe *recipe) {
     if (!has_sources(sources))
         return (sard_feeds){0};
-    Feeds feeds = load_feeds(model, sources, recipe->loss.target);
+    Feeds feeds = load_feeds(model, sources,
+                             recipe->loss.kind == SARD_LOSS_VALUE ? NULL : recipe->loss.target);
     if (!feeds.count)
         fail("%s has none of the arrays that training needs", words_text(sources->files));
     return as_sard_feeds(feeds);
@@ -118,14 +151,16 @@ static void train(int argc, char **argv) {
     check_writable(s.out);
     sard_feeds data = load_examples(model, &s.data, &s.recipe);
     Monitor monitor = {.log = s.is_json ? stderr : stdout};
-    sard_fit_options fit = SARD_FIT_OPTIONS(.epochs = s.epochs, .batch_size = s.batch_size,
-                                            .eval = load_examples(model, &s.held_out, &s.recipe),
-                                            .on_progress = on_progress, .user = &monitor);
+    s.fit.epochs = s.epochs;
+    s.fit.batch_size = s.batch_size;
+    s.fit.eval = load_examples(model, &s.held_out, &s.recipe);
+    s.fit.on_progress = on_progress;
+    s.fit.user = &monitor;
 
     stop_on_interrupt(&s.compute);
     sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
     sard_error *error;
-    if (sard_trainer_fit(trainer, data, &fit, &error) != SARD_OK) {
+    if (sard_trainer_fit(trainer, data, &s.fit, &error) != SARD_OK) {
         bar_erase(&monitor.bar);
         fail_with(error);
     }

@@ -9,7 +9,10 @@
 #include <sard/builder.h>
 #include <sard/check.h>
 #include <sard/edit.h>
+#include <sard/fit.h>
+#include <sard/loss.h>
 #include <sard/model.h>
+#include <sard/optimizer.h>
 #include <sard/session.h>
 #include <sard/train.h>
 #include <sard/typed.h>

@@ -15,9 +15,40 @@ from sard._edit import (
     untie,
 )
 from sard._inspect import Attributes, Graph, Node, ValueInfo
-from sard._losses import CrossEntropy, Loss, MeanSquaredError, grad
+from sard._losses import (
+    CTC,
+    L1,
+    BinaryCrossEntropy,
+    Cosine,
+    CrossEntropy,
+    Huber,
+    KLDivergence,
+    Loss,
+    MeanSquaredError,
+    grad,
+)
 from sard._model import Model, Parameter, Problem, diagnose, load
-from sard._optimizers import SGD, Adam, AdamW, Optimizer
+from sard._optimizers import (
+    SGD,
+    AdaDelta,
+    Adadelta,
+    AdaGrad,
+    Adagrad,
+    Adam,
+    AdaMax,
+    Adamax,
+    AdamW,
+    CosineSchedule,
+    CustomOptimizer,
+    Lamb,
+    LinearSchedule,
+    Optimizer,
+    RMSProp,
+    RMSprop,
+    Schedule,
+    StepSchedule,
+    Update,
+)
 from sard._session import Session
 from sard._trainer import Trainer
 from sard._types import MapType, OptionalType, SequenceType, SparseTensor, TensorType
@@ -25,15 +56,31 @@ from sard._types import MapType, OptionalType, SequenceType, SparseTensor, Tenso
 __version__ = version()
 
 __all__ = [
+    "CTC",
+    "L1",
     "SGD",
+    "AdaDelta",
+    "AdaGrad",
+    "AdaMax",
+    "Adadelta",
+    "Adagrad",
     "Adam",
     "AdamW",
+    "Adamax",
     "Attributes",
+    "BinaryCrossEntropy",
     "Builder",
+    "Cosine",
+    "CosineSchedule",
     "CrossEntropy",
+    "CustomOptimizer",
     "Error",
     "FunctionBuilder",
     "Graph",
+    "Huber",
+    "KLDivergence",
+    "Lamb",
+    "LinearSchedule",
     "Loss",
     "MapType",
     "MeanSquaredError",
@@ -43,11 +90,16 @@ __all__ = [
     "OptionalType",
     "Parameter",
     "Problem",
+    "RMSProp",
+    "RMSprop",
+    "Schedule",
     "SequenceType",
     "Session",
     "SparseTensor",
+    "StepSchedule",
     "TensorType",
     "Trainer",
+    "Update",
     "Value",
     "ValueInfo",
     "add_lora",

@@ -1,39 +1,48 @@
 """The progress bar and the history of a fit."""
 
+import math
 import sys
 from typing import Any
 
+from sard._core import CData
+
 Record = dict[str, float]
+
+
+def metrics_record(metrics: CData) -> Record:
+    accuracy = {} if math.isnan(metrics.accuracy) else {"accuracy": metrics.accuracy}
+    return {"loss": metrics.loss, **accuracy}
 
 
 class Progress:
     """One bar for each epoch. `show=None` draws only on a terminal or in a notebook."""
 
-    def __init__(self, epochs: int, show: bool | None) -> None:
+    def __init__(self, show: bool | None) -> None:
         self.history: list[Record] = []
-        self._epochs = epochs
         self._hidden = (
             not (sys.stderr.isatty() or "ipykernel" in sys.modules) if show is None else not show
         )
         self._bar: Any = None
 
-    def step(self, steps: int | None, loss: float) -> None:
-        if self._hidden:
-            return
+    def report(self, _user: CData, progress: CData) -> None:
+        figures = {"loss": progress.loss}
+        if progress.eval:
+            figures |= {f"eval_{k}": v for k, v in metrics_record(progress.eval).items()}
+        if not self._hidden:
+            self._draw(progress, figures)
+        if progress.step == progress.steps:
+            record = {"epoch": progress.epoch, **figures}
+            self.history.append({**record, "lr": progress.lr, "seconds": progress.seconds})
+            self.close()
+
+    def _draw(self, progress: CData, figures: Record) -> None:
         if self._bar is None:
             from tqdm import tqdm  # noqa: PLC0415 - slow to import
 
-            title = f"epoch {len(self.history) + 1}/{self._epochs}"
-            self._bar = tqdm(total=steps, desc=title, unit="batch")
-        self._bar.set_postfix(loss=f"{loss:.4f}", refresh=False)
-        self._bar.update()
-
-    def end_epoch(self, loss: float, seconds: float, held_out: Record | None) -> None:
-        figures = {"loss": loss, **{f"eval_{k}": v for k, v in (held_out or {}).items()}}
-        self.history.append({"epoch": len(self.history) + 1, **figures, "seconds": seconds})
-        if self._bar is not None:
-            self._bar.set_postfix({name: f"{value:.4f}" for name, value in figures.items()})
-        self.close()
+            title, total = f"epoch {progress.epoch}/{progress.epochs}", progress.steps or None
+            self._bar = tqdm(total=total, initial=progress.step - 1, desc=title, unit="batch")
+        self._bar.set_postfix({name: f"{x:.4f}" for name, x in figures.items()}, refresh=False)
+        self._bar.update(progress.step - self._bar.n)
 
     def close(self) -> None:
         if self._bar is not None:

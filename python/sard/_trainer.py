@@ -1,15 +1,15 @@
 """Training a model."""
 
-import math
+import os
 import threading
-import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Mapping
 from contextlib import closing
 from numbers import Integral
 
 from sard import _arrays
 from sard._arrays import Array, Feeds, feed_list
+from sard._batches import Data, batch_source
 from sard._compute import compute, compute_options, hold_exception
 from sard._core import (
     Arguments,
@@ -20,19 +20,29 @@ from sard._core import (
     converting,
     create,
     encode,
+    encode_path,
     ffi,
     lib,
     listed,
     name_list,
     text,
 )
+from sard._edit import extract
 from sard._losses import LossSpec, loss_chain
 from sard._model import Model, ModelSource, Parameter, load
-from sard._optimizers import AdamW, Optimizer
-from sard._progress import Progress, Record
+from sard._optimizers import (
+    AdamW,
+    Groups,
+    Optimizer,
+    Schedule,
+    group_list,
+    optimizer_argument,
+    schedule_argument,
+)
+from sard._progress import Progress, Record, metrics_record
 from sard._session import Fetcher
 
-Data = Feeds | Iterable[Feeds]
+FilePath = str | os.PathLike[str]
 
 
 def _positive(name: str, value: int) -> int:
@@ -41,25 +51,8 @@ def _positive(name: str, value: int) -> int:
     return value
 
 
-def _metrics(metrics: CData) -> Record:
-    accuracy = {} if math.isnan(metrics.accuracy) else {"accuracy": metrics.accuracy}
-    return {"loss": metrics.loss, **accuracy}
-
-
-def _batches(data: Iterable[Feeds]) -> Iterator[tuple[Feeds, int]]:
-    """Each batch with its number of examples."""
-    batch = None
-    for batch in data if isinstance(data, Iterable) else [data]:
-        if not isinstance(batch, Mapping):
-            raise Error(
-                f"data is a dict of arrays, or an iterable of such, not {type(batch).__name__}"
-            )
-        yield (
-            batch,
-            next((len(a) for a in batch.values() if getattr(a, "ndim", isinstance(a, list))), 1),
-        )
-    if batch is None:
-        raise Error("the data has no batches; an iterator serves only one pass, so give a list")
+def _path(arguments: Arguments, path: FilePath | None) -> CData:
+    return None if path is None else arguments.keep(ffi.new("char[]", encode_path(path)))
 
 
 class Trainer:
@@ -67,6 +60,8 @@ class Trainer:
 
     `train` and `freeze` are globs over the parameters' names and layer paths, and `freeze` wins.
     `fixed` holds inputs that are the same in every step. `seed` governs shuffling and dropout.
+    `groups` maps globs to other settings, as {"*.bias": {"weight_decay": 0}}, or to optimizers.
+    `clip_norm` bounds the gradients' joint norm, and fails a step in which that is not finite.
     """
 
     def __init__(  # noqa: PLR0913
@@ -81,30 +76,32 @@ class Trainer:
         threads: int | None = None,
         device: str = "cpu",
         seed: int = 0,
+        groups: Groups | None = None,
+        schedule: Schedule | None = None,
+        clip_norm: float | None = None,
     ) -> None:
         source = load(model)
-        optimizer = AdamW() if optimizer is None else optimizer
-        if not isinstance(optimizer, Optimizer):
-            raise Error(
-                f"the optimizer must be one of sard's, such as sard.AdamW(), not {optimizer!r}"
-            )
         trained = name_list("*" if train is None else train)
         if not trained:
             raise Error("train is empty, so nothing would be trained")
-        self._lock = threading.Lock()
-        self._lr = optimizer.lr
+        self._lock = threading.RLock()  # a fit's iterable may use the trainer
         arguments = Arguments()
         options = arguments.options(
             "sard_train_options",
             loss=loss_chain(arguments, loss),
-            optimizer=arguments.options("sard_optimizer", **optimizer._fields()),
+            optimizer=optimizer_argument(arguments, AdamW() if optimizer is None else optimizer),
             train=arguments.names(trained),
             freeze=arguments.names(freeze),
             fixed=feed_list(arguments, fixed, Fetcher(source).types),
             seed=seed,
             compute=compute_options(arguments, threads, device),
+            groups=group_list(arguments, groups),
+            schedule=schedule_argument(arguments, schedule),
+            clip_norm=clip_norm,
         )
-        self._handle = create("trainer", lib.sard_trainer_new, source._handle, options)
+        handle = ffi.new("sard_trainer **")
+        compute(lib.sard_trainer_new, source._handle, options, handle)
+        self._handle = ffi.gc(handle[0], lib.sard_trainer_free)
         self._source = Model(create("model", lib.sard_trainer_source, self._handle))
         self._fetcher = Fetcher(self._source)
         self._names = [text(name) for name in listed(lib.sard_trainer_parameter, self._handle)]
@@ -118,15 +115,19 @@ class Trainer:
         return [p for p in self._source.parameters if p.name in trained]
 
     @property
+    def steps(self) -> int:
+        """How many steps it has taken, with those before a checkpoint that it loaded."""
+        return int(lib.sard_trainer_steps(self._handle))
+
+    @property
     def lr(self) -> float:
-        """The learning rate. Setting it costs nothing, so a schedule is a loop that sets it."""
-        return self._lr
+        """The learning rate, before a schedule's factor. Setting it costs nothing."""
+        return float(lib.sard_trainer_lr(self._handle))
 
     @lr.setter
     def lr(self, value: float) -> None:
         with self._lock, converting("lr must be a number"):
             call(lib.sard_trainer_set_lr, self._handle, value)
-        self._lr = value
 
     def step(self, batch: Feeds) -> float:
         """One update; returns the loss before it. A step that fails changes nothing."""
@@ -162,27 +163,42 @@ class Trainer:
         with self._lock:
             call(lib.sard_trainer_set_weights, self._handle, self._feeds(arguments, weights))
 
-    def model(self) -> Model:
-        """The graph that came in, with the current weights."""
+    def model(self, outputs: Names = None) -> Model:
+        """The graph that came in, with the current weights; or only what `outputs` need of it."""
         with self._lock:
-            return Model(create("model", lib.sard_trainer_model, self._handle))
+            whole = Model(create("model", lib.sard_trainer_model, self._handle))
+        return whole if outputs is None else extract(whole, outputs=outputs)
+
+    def step_model(self) -> Model:
+        """The next step as standard ONNX: feed each output "Updated___" + name back as that name."""
+        with self._lock:
+            return Model(create("model", lib.sard_trainer_step_model, self._handle))
+
+    def save_checkpoint(self, path: FilePath) -> None:
+        """Write the trained weights, the optimizer's state and the position, as an ONNX file."""
+        with self._lock:
+            call(lib.sard_trainer_save_checkpoint, self._handle, encode_path(path))
+
+    def load_checkpoint(self, path: FilePath) -> None:
+        """Go on from a checkpoint of the same model and optimizer, bit for bit."""
+        with self._lock:
+            call(lib.sard_trainer_load_checkpoint, self._handle, encode_path(path))
 
     def evaluate(self, data: Data, batch_size: int = 64) -> Record:
-        """The "loss" in inference mode and, under cross-entropy, the "accuracy".
+        """The "loss" in inference mode and, under a cross-entropy, the "accuracy".
 
         `data` is a dict of arrays whose first axes count examples, or an iterable of batches.
         """
-        if isinstance(data, Mapping):
-            return _metrics(self._evaluate(data, _positive("batch_size", batch_size)))
-        parts = [
-            (self._evaluate(batch, lib.SARD_WHOLE_BATCH), size) for batch, size in _batches(data)
-        ]
-        labels = sum(part.labels for part, _ in parts)
-        weights = [part.labels if labels else size for part, size in parts]
-        losses = [part.loss * weight for (part, _), weight in zip(parts, weights, strict=True)]
-        correct = sum(part.accuracy * part.labels for part, _ in parts if part.labels)
-        accuracy = {"accuracy": correct / labels} if labels else {}
-        return {"loss": sum(losses) / max(sum(weights), 1), **accuracy}
+        arguments = Arguments()
+        metrics = arguments.options("sard_metrics")
+        with self._lock:
+            if isinstance(data, Mapping):
+                fed, size = self._feeds(arguments, data), _positive("batch_size", batch_size)
+                compute(lib.sard_trainer_evaluate, self._handle, fed, size, metrics)
+            else:
+                source = self._data(arguments, data)
+                compute(lib.sard_trainer_evaluate_batches, self._handle, source, metrics)
+        return metrics_record(metrics)
 
     def fit(  # noqa: PLR0913
         self,
@@ -192,27 +208,44 @@ class Trainer:
         eval: Data | None = None,  # noqa: A002
         *,
         shuffle: bool = True,
+        drop_last: bool = False,
+        keep_best: bool = False,
+        log: FilePath | None = None,
+        checkpoint: FilePath | None = None,
+        checkpoint_steps: int | None = None,
+        resume: bool = False,
         progress: bool | None = None,
     ) -> list[Record]:
         """Train for whole epochs, and return one record for each.
 
         A dict of arrays is shuffled and cut into batches; an iterable of batches is taken as it
-        comes. A record has "epoch", "loss" and "seconds", and with held-out data "eval_loss" and
-        "eval_accuracy". The progress bar shows on a terminal, unless `progress` says otherwise.
+        comes. A record has "epoch", "loss", "lr" and "seconds", and with held-out data "eval_loss"
+        and "eval_accuracy". `keep_best` ends with the weights that had the lowest "eval_loss".
+
+        `log` names a CSV file. `checkpoint` is saved after each epoch, every `checkpoint_steps`,
+        and on Ctrl-C; `resume` loads it first, and `epochs` then includes those that it has done.
+        The progress bar shows on a terminal, unless `progress` says otherwise.
         """
-        _positive("batch_size", batch_size)
-        with closing(Progress(_positive("epochs", epochs), progress)) as shown:
-            if isinstance(eval, Mapping):  # so that data of the wrong shape does not cost an epoch
-                first = {k: a[:batch_size] if getattr(a, "ndim", 0) else a for k, a in eval.items()}
-                self._evaluate(first, batch_size)
-            for _ in range(epochs):
-                start = time.perf_counter()
-                if isinstance(data, Mapping):
-                    loss = self._epoch_of_arrays(data, batch_size, shuffle, shown)
-                else:
-                    loss = self._epoch_of_batches(data, shown)
-                held_out = None if eval is None else self.evaluate(eval, batch_size)
-                shown.end_epoch(loss, time.perf_counter() - start, held_out)
+        arguments, shown = Arguments(), Progress(progress)
+        report = ffi.callback("void(void *, sard_progress *)", shown.report, onerror=hold_exception)
+        held_out = "eval" if isinstance(eval, Mapping) else "eval_batches"
+        options = arguments.options(
+            "sard_fit_options",
+            epochs=_positive("epochs", epochs),
+            batch_size=_positive("batch_size", batch_size),
+            keep_order=not shuffle,
+            drop_last=drop_last,
+            keep_best=keep_best,
+            log=_path(arguments, log),
+            checkpoint=_path(arguments, checkpoint),
+            checkpoint_steps=checkpoint_steps,
+            resume=resume,
+            on_progress=report,
+            **{held_out: None if eval is None else self._data(arguments, eval)},
+        )
+        fit = lib.sard_trainer_fit if isinstance(data, Mapping) else lib.sard_trainer_fit_batches
+        with self._lock, closing(shown):
+            compute(fit, self._handle, self._data(arguments, data), options)
         return shown.history
 
     def _named(self, name_or_glob: str) -> list[str]:
@@ -224,37 +257,7 @@ class Trainer:
     def _feeds(self, arguments: Arguments, feeds: Feeds) -> tuple[CData, int]:
         return feed_list(arguments, feeds, self._fetcher.types)
 
-    def _evaluate(self, data: Feeds, batch_size: int) -> CData:
-        arguments = Arguments()
-        metrics = arguments.options("sard_metrics")
-        with self._lock:
-            fed = self._feeds(arguments, data)
-            compute(lib.sard_trainer_evaluate, self._handle, fed, batch_size, metrics)
-        return metrics
-
-    def _epoch_of_arrays(
-        self, data: Feeds, batch_size: int, shuffle: bool, shown: Progress
-    ) -> float:
-        mean_loss = math.nan
-
-        def report(_user: CData, progress: CData) -> None:
-            nonlocal mean_loss
-            mean_loss = progress.loss
-            shown.step(progress.steps, mean_loss)
-
-        arguments = Arguments()
-        callback = ffi.callback("void(void *, sard_progress *)", report, onerror=hold_exception)
-        options = arguments.options(
-            "sard_fit_options", batch_size=batch_size, keep_order=not shuffle, on_progress=callback
-        )
-        with self._lock:
-            compute(lib.sard_trainer_fit, self._handle, self._feeds(arguments, data), options)
-        return mean_loss
-
-    def _epoch_of_batches(self, data: Iterable[Feeds], shown: Progress) -> float:
-        total, examples = 0.0, 0
-        for batch, size in _batches(data):
-            total += self.step(batch) * size
-            examples += size
-            shown.step(len(data) if isinstance(data, Sized) else None, total / max(examples, 1))
-        return total / max(examples, 1)
+    def _data(self, arguments: Arguments, data: Data) -> CData:
+        if isinstance(data, Mapping):
+            return self._feeds(arguments, data)
+        return batch_source(arguments, data, self._fetcher.dtypes)

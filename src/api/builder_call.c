@@ -101,11 +101,13 @@ static Status make_loss_graph(sard_builder *builder, const LossList *losses, Gra
     Builder b = builder_on(*graph, builder_error(builder));
     Import import = {.builder = &b};
     TRY(copier_init(&import.copier, &b, builder->graph));
-    for (size_t i = 0; i < 2 * losses->count; i++) {
-        const Value *read = i % 2 ? losses->items[i / 2].target : losses->items[i / 2].output;
-        if (read && !facts_are_known(&read->facts))
+    ValueList roots = {0};
+    BUILD_MEMORY(builder, list_loss_roots(losses, arena, &roots));
+    for (size_t i = 0; i < roots.count; i++) {
+        const Value *read = roots.items[i];
+        if (!facts_are_known(&read->facts))
             return BUILD_FAIL(builder, "a loss needs the type and rank of '%s'", read->name);
-        if (read && !import.copier.copies[read->id])
+        if (!import.copier.copies[read->id])
             import.copier.copies[read->id] = build_stand_in(&b, read);
     }
     TRY(build_loss_terms(&import, losses, terms));

@@ -1,9 +1,8 @@
-#include "api/api.h"
+#include "api/update_rule.h"
 
 #include "onnx/onnx.h"
 #include "train/grad_model.h"
 #include "train/trainer.h"
-#include <string.h>
 
 Status read_losses(const sard_loss *loss, LossTerms *terms, Error *error) {
     for (terms->count = 0; loss; loss = terms->at[terms->count++].plus) {
@@ -32,26 +31,58 @@ sard_status sard_grad(const sard_model *model, const sard_loss *of, sard_names w
     RETURN_CHECKED(grad(model, of, wrt, gradient, &failure));
 }
 
+static Status read_optimizer(const sard_optimizer **optimizer, Arena *arena, Error *error) {
+    sard_optimizer *whole = NEW(arena, sard_optimizer);
+    TRY_MEMORY(whole, error);
+    TRY(read_options(*optimizer, whole, sizeof *whole, error));
+    *optimizer = whole;
+    return check_names(whole->state, error);
+}
+
+static Status read_groups(sard_groups *groups, Arena *arena, Error *error) {
+    sard_group *whole = NEW_ARRAY(arena, sard_group, groups->count);
+    TRY_MEMORY(whole, error);
+    for (size_t i = 0; i < groups->count; i++) {
+        if (!groups->items || !groups->items[i].glob || !groups->items[i].optimizer)
+            return FAIL(error, SARD_INVALID_ARGUMENT, "group %zu has no glob or no optimizer", i);
+        whole[i] = groups->items[i];
+        TRY(read_optimizer(&whole[i].optimizer, arena, error));
+    }
+    groups->items = whole;
+    return SARD_OK;
+}
+
+static Status create_in(Arena *scratch, const sard_model *model, const sard_train_options *given,
+                        sard_trainer **trainer, Error *error) {
+    sard_compute_options compute;
+    sard_schedule schedule;
+    LossTerms terms;
+    TrainerSetup setup = {.terms = terms.at, .trace_rule = trace_update_rule};
+    sard_train_options *options = &setup.options;
+    TRY(read_options(given, options, sizeof *options, error));
+    options->optimizer = options->optimizer ? options->optimizer : sard_adamw();
+    TRY(read_optimizer(&options->optimizer, scratch, error));
+    TRY(read_groups(&options->groups, scratch, error));
+    TRY(read_compute_options(options->compute, &compute, &setup.backend, error));
+    TRY(read_options(options->schedule, &schedule, sizeof schedule, error));
+    TRY(read_losses(options->loss, &terms, error));
+    TRY(check_names(options->train, error));
+    TRY(check_names(options->freeze, error));
+    TRY(check_feeds(options->fixed, error));
+    options->compute = &compute;
+    options->schedule = &schedule;
+    setup.term_count = terms.count;
+    return trainer_new(model->model, &setup, trainer, error);
+}
+
 static Status create(const sard_model *model, const sard_train_options *options,
                      sard_trainer **trainer, Error *error) {
-    sard_train_options whole;
-    sard_compute_options compute;
-    sard_optimizer optimizer;
-    LossTerms terms;
-    const Backend *backend;
     REQUIRE(model, error);
     REQUIRE(trainer, error);
-    TRY(read_options(options, &whole, sizeof whole, error));
-    TRY(read_compute_options(whole.compute, &compute, &backend, error));
-    TRY(read_options(whole.optimizer ? whole.optimizer : sard_adamw(), &optimizer, sizeof optimizer,
-                     error));
-    TRY(read_losses(whole.loss, &terms, error));
-    TRY(check_names(whole.train, error));
-    TRY(check_names(whole.freeze, error));
-    TRY(check_feeds(whole.fixed, error));
-    whole.compute = &compute;
-    whole.optimizer = &optimizer;
-    return trainer_new(model->model, backend, &whole, terms.at, terms.count, trainer, error);
+    Arena scratch = {0};
+    Status status = create_in(&scratch, model, options, trainer, error);
+    arena_free(&scratch);
+    return status;
 }
 
 sard_status sard_trainer_new(const sard_model *model, const sard_train_options *options,
@@ -98,10 +129,19 @@ sard_status sard_trainer_step(sard_trainer *trainer, sard_feeds batch, double *l
     RETURN_CHECKED(step(trainer, batch, loss, &failure));
 }
 
+int64_t sard_trainer_steps(const sard_trainer *trainer) {
+    return trainer ? trainer->position.steps : 0;
+}
+
+double sard_trainer_lr(const sard_trainer *trainer) {
+    return trainer ? trainer->position.lr : 0;
+}
+
 static Status set_lr(sard_trainer *trainer, double lr, Error *error) {
     REQUIRE(trainer, error);
     TRY(check_learning_rate(lr, error));
-    trainer->optimizer.lr = lr;
+    trainer->position.lr = lr;
+    trainer_update_scalars(trainer);
     return SARD_OK;
 }
 
@@ -168,33 +208,31 @@ sard_status sard_trainer_save_model(const sard_trainer *trainer, const char *pat
     RETURN_CHECKED(save_model(trainer, path, &failure));
 }
 
-static Status evaluate(sard_trainer *trainer, sard_feeds data, int64_t batch_size,
-                       sard_metrics *metrics, Error *error) {
-    sard_metrics whole;
-    REQUIRE(metrics, error);
-    TRY(read_options(metrics, &whole, sizeof whole, error));
-    TRY(check_call(trainer, data, error));
-    TRY(trainer_evaluate(trainer, data, batch_size, &whole, error));
-    whole.struct_size = metrics->struct_size;
-    memcpy(metrics, &whole, MIN(whole.struct_size, sizeof whole));
-    return SARD_OK;
+static Status step_model(sard_trainer *trainer, sard_model **model, Error *error) {
+    Model *made;
+    REQUIRE(trainer, error);
+    REQUIRE(model, error);
+    TRY(trainer_step_model(trainer, &made, error));
+    return wrap_model(made, model, error);
 }
 
-sard_status sard_trainer_evaluate(sard_trainer *trainer, sard_feeds data, int64_t batch_size,
-                                  sard_metrics *metrics, sard_error **error) {
-    RETURN_CHECKED(evaluate(trainer, data, batch_size, metrics, &failure));
+sard_status sard_trainer_step_model(sard_trainer *trainer, sard_model **model, sard_error **error) {
+    RETURN_CHECKED(step_model(trainer, model, &failure));
 }
 
-static Status fit(sard_trainer *trainer, sard_feeds data, const sard_fit_options *options,
-                  Error *error) {
-    sard_fit_options whole;
-    TRY(read_options(options, &whole, sizeof whole, error));
-    TRY(check_call(trainer, data, error));
-    TRY(check_feeds(whole.eval, error));
-    return trainer_fit(trainer, data, &whole, error);
+static Status with_checkpoint(Status (*action)(Trainer *, const char *, Error *),
+                              sard_trainer *trainer, const char *path, Error *error) {
+    REQUIRE(trainer, error);
+    REQUIRE(path, error);
+    return action(trainer, path, error);
 }
 
-sard_status sard_trainer_fit(sard_trainer *trainer, sard_feeds data,
-                             const sard_fit_options *options, sard_error **error) {
-    RETURN_CHECKED(fit(trainer, data, options, &failure));
+sard_status sard_trainer_save_checkpoint(sard_trainer *trainer, const char *path,
+                                         sard_error **error) {
+    RETURN_CHECKED(with_checkpoint(trainer_save_checkpoint, trainer, path, &failure));
+}
+
+sard_status sard_trainer_load_checkpoint(sard_trainer *trainer, const char *path,
+                                         sard_error **error) {
+    RETURN_CHECKED(with_checkpoint(trainer_load_checkpoint, trainer, path, &failure));
 }

@@ -56,25 +56,31 @@ static Status add_backward(Builder *b, Value **outputs, size_t count, Value ***g
 }
 
 static void add_update(Builder *b, const Trainer *trainer, const Trained *trained, Update update) {
-    int moments = optimizer_moments(&trainer->optimizer);
-    for (int i = 0; i < moments; i++)
-        update.moments[i] = build_variable(b, trained->moments[i]);
+    double own_lr = trained->optimizer->settings[SETTING_LR],
+           common_lr = trainer->position.first_lr;
+    if (own_lr != common_lr)
+        update.lr = OP(b, "Mul", update.lr, build_scalar_like(b, update.lr, own_lr / common_lr));
+    for (int i = 0; i < MAX_STATE; i++)
+        update.state[i] = trained->state[i] ? build_variable(b, trained->state[i]) : NULL;
     Update old = update;
-    build_update(b, &trainer->optimizer, &update);
-    for (int i = 0; i < moments; i++)
-        add_output(b, OP(b, "ai.sard.Assign", old.moments[i], update.moments[i]));
+    build_update(b, trained->optimizer, &update);
+    for (int i = 0; i < MAX_STATE; i++)
+        if (old.state[i])
+            add_output(b, OP(b, "ai.sard.Assign", old.state[i], update.state[i]));
     add_output(b, OP(b, "ai.sard.Assign", old.weight, update.weight));
 }
 
 /* A weight that the loss does not depend on is left alone, as PyTorch leaves it. */
 static void add_updates(Builder *b, const Trainer *trainer, Value **weights, Value **gradients) {
-    Update update = {build_variable(b, &trainer->lr_tensor),
+    Update update = {build_variable(b, &trainer->rate_tensor),
                      build_variable(b, &trainer->step_tensor)};
     size_t outputs_before = b->graph->outputs.count;
     /* A gradient can be another weight itself, as that of a in a * b is. */
     for (size_t i = 0; i < trainer->weights.count; i++)
         gradients[i] = gradients[i] ? OP(b, "ai.sard.Snapshot", gradients[i]) : NULL;
     b->phase = PHASE_UPDATE;
+    if (trainer->clip_norm != 0)
+        clip_gradients(b, gradients, trainer->weights.count, trainer->clip_norm);
     for (size_t i = 0; i < trainer->weights.count; i++) {
         update.weight = weights[i];
         update.gradient = gradients[i];
@@ -166,6 +172,7 @@ static Status import_evaluation(const Trainer *trainer, Import *import) {
         add_output(b, terms[i].sum);
         add_output(b, terms[i].weight);
         add_output(b, terms[i].correct ? terms[i].correct : build_int(b, 0));
+        add_output(b, terms[i].labels ? terms[i].labels : build_int(b, 0));
     }
     return b->status;
 }

@@ -1,10 +1,89 @@
-#include "train/loss.h"
+/* Checking losses against a model, and adding them up. */
+#include "train/loss_parts.h"
 
-#include "ir/infer.h"
 #include <math.h>
-#include <string.h>
 
 enum { DEFAULT_IGNORE_INDEX = -100 };
+
+typedef struct LossKind {
+    const char *name;
+    LossFormula *formula;
+} LossKind;
+
+static const LossKind KINDS[] = {
+    [SARD_LOSS_VALUE] = {"a value that is a loss", loss_of_value},
+    [SARD_LOSS_CROSS_ENTROPY] = {"cross-entropy", loss_cross_entropy},
+    [SARD_LOSS_MEAN_SQUARED_ERROR] = {"the mean squared error", loss_mean_squared_error},
+    [SARD_LOSS_BINARY_CROSS_ENTROPY] = {"binary cross-entropy", loss_binary_cross_entropy},
+    [SARD_LOSS_L1] = {"the L1 loss", loss_l1},
+    [SARD_LOSS_HUBER] = {"the Huber loss", loss_huber},
+    [SARD_LOSS_KL_DIVERGENCE] = {"the KL divergence", loss_kl_divergence},
+    [SARD_LOSS_COSINE] = {"the cosine loss", loss_cosine},
+    [SARD_LOSS_CTC] = {"CTC", loss_ctc},
+};
+
+#define KIND(name) (1U << SARD_LOSS_##name)
+
+static Status check_settings_belong(const sard_loss *term, Error *error) {
+    const struct {
+        const char *name;
+        bool is_given;
+        unsigned kinds;
+    } settings[] = {
+        {"axis", SARD_IS_SET(term->axis),
+         KIND(CROSS_ENTROPY) | KIND(KL_DIVERGENCE) | KIND(COSINE) | KIND(CTC)},
+        {"ignore_index", SARD_IS_SET(term->ignore_index), KIND(CROSS_ENTROPY) | KIND(CTC)},
+        {"weight", term->weight != NULL, KIND(CROSS_ENTROPY)},
+        {"label_smoothing", term->label_smoothing != 0, KIND(CROSS_ENTROPY)},
+        {"shift", term->shift != 0, KIND(CROSS_ENTROPY)},
+        {"soft", term->soft, KIND(CROSS_ENTROPY)},
+        {"pos_weight", term->pos_weight != NULL, KIND(BINARY_CROSS_ENTROPY)},
+        {"from_probabilities", term->from_probabilities, KIND(BINARY_CROSS_ENTROPY)},
+        {"delta", SARD_IS_SET(term->delta), KIND(HUBER)},
+        {"log_target", term->log_target, KIND(KL_DIVERGENCE)},
+        {"input_lengths", term->input_lengths != NULL, KIND(CTC)},
+        {"target_lengths", term->target_lengths != NULL, KIND(CTC)},
+        {"blank", term->blank != 0, KIND(CTC)},
+        {"time_major", term->time_major, KIND(CTC)},
+        {"zero_infinity", term->zero_infinity, KIND(CTC)},
+    };
+    if (term->kind < SARD_LOSS_VALUE || term->kind >= COUNT_OF(KINDS))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "%d is not a kind of loss", (int)term->kind);
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (settings[i].is_given && !(settings[i].kinds >> term->kind & 1))
+            return FAIL(error, SARD_INVALID_ARGUMENT, "%s is not a setting of %s", settings[i].name,
+                        KINDS[term->kind].name);
+    return SARD_OK;
+}
+
+static Status check_ranges(const Loss *loss, Error *error) {
+    if (!isfinite(loss->scale))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "a loss's scale must be finite");
+    if (!(loss->label_smoothing >= 0 && loss->label_smoothing <= 1))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "label_smoothing must be from 0 to 1, not %g",
+                    loss->label_smoothing);
+    if (!(loss->delta > 0))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "delta must be positive, not %g", loss->delta);
+    if (loss->shift < 0 || loss->shift > INT32_MAX)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "shift must be from 0 to %d, not %lld", INT32_MAX,
+                    (long long)loss->shift);
+    return SARD_OK;
+}
+
+static Status keep_weights(const char *setting, const Tensor *given, Arena *arena,
+                           const Tensor **kept, Error *error) {
+    if (!given)
+        return SARD_OK;
+    bool is_valid = dtype_is(given->dtype, TYPES_FLOAT | TYPES_INTEGER);
+    for (int64_t i = 0; is_valid && i < tensor_count(given); i++)
+        is_valid = tensor_real_at(given, i) >= 0 && isfinite(tensor_real_at(given, i));
+    if (!is_valid)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "%s must hold finite numbers, zero or more",
+                    setting);
+    *kept = tensor_clone(arena, given);
+    TRY_MEMORY(*kept, error);
+    return SARD_OK;
+}
 
 static Status resolve_output(const Graph *graph, const char *name, Value **output, Error *error) {
     if (name)
@@ -20,32 +99,50 @@ static Status resolve_output(const Graph *graph, const char *name, Value **outpu
     return SARD_OK;
 }
 
+static Status resolve_inputs(const Graph *graph, const sard_loss *term, Arena *arena, Loss *loss,
+                             Error *error) {
+    const char *names[LOSS_INPUTS] = {term->target, term->input_lengths, term->target_lengths};
+    for (int i = 0; i < LOSS_INPUTS; i++) {
+        if (names[i] && *names[i]) {
+            loss->inputs[i] =
+                (LossInput){arena_format(arena, "%s", names[i]), graph_find(graph, names[i])};
+            TRY_MEMORY(loss->inputs[i].name, error);
+        }
+    }
+    if (!loss->inputs[LOSS_TARGET].name)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "the loss needs the name of its target");
+    if (loss->inputs[LOSS_TARGET].value == loss->output)
+        return FAIL(error, SARD_INVALID_ARGUMENT,
+                    "the target '%s' is the model's own output: give the target another name",
+                    term->target);
+    return SARD_OK;
+}
+
 static Status resolve_loss(const Graph *graph, const sard_loss *term, Arena *arena, Loss *loss,
                            Error *error) {
     *loss = (Loss){
         .kind = term->kind,
         .scale = SARD_IS_SET(term->scale) ? term->scale.value : 1,
+        .label_smoothing = term->label_smoothing,
+        .delta = SARD_IS_SET(term->delta) ? term->delta.value : 1,
         .axis = SARD_IS_SET(term->axis) ? term->axis.value : -1,
         .ignore_index =
             SARD_IS_SET(term->ignore_index) ? term->ignore_index.value : DEFAULT_IGNORE_INDEX,
+        .shift = term->shift,
+        .blank = term->blank,
+        .soft = term->soft,
+        .from_probabilities = term->from_probabilities,
+        .log_target = term->log_target,
+        .time_major = term->time_major,
+        .zero_infinity = term->zero_infinity,
     };
-    if (term->kind < SARD_LOSS_VALUE || term->kind > SARD_LOSS_MEAN_SQUARED_ERROR)
-        return FAIL(error, SARD_INVALID_ARGUMENT, "%d is not a kind of loss", (int)term->kind);
-    if (!isfinite(loss->scale))
-        return FAIL(error, SARD_INVALID_ARGUMENT, "a loss's scale must be finite");
+    TRY(check_settings_belong(term, error));
+    TRY(check_ranges(loss, error));
+    TRY(keep_weights("weight", term->weight, arena, &loss->weight, error));
+    TRY(keep_weights("pos_weight", term->pos_weight, arena, &loss->pos_weight, error));
     TRY(resolve_output(graph, term->output, &loss->output, error));
-    if (term->kind == SARD_LOSS_VALUE)
-        return SARD_OK;
-    if (!term->target || !*term->target)
-        return FAIL(error, SARD_INVALID_ARGUMENT, "the loss needs the name of its target");
-    loss->target = graph_find(graph, term->target);
-    loss->target_name = arena_format(arena, "%s", term->target);
-    TRY_MEMORY(loss->target_name, error);
-    if (loss->target == loss->output)
-        return FAIL(error, SARD_INVALID_ARGUMENT,
-                    "the target '%s' is the model's own output: give the target another name",
-                    term->target);
-    return SARD_OK;
+    return term->kind == SARD_LOSS_VALUE ? SARD_OK
+                                         : resolve_inputs(graph, term, arena, loss, error);
 }
 
 Status resolve_losses(const Model *model, const sard_loss *terms, size_t count, Arena *arena,
@@ -60,144 +157,48 @@ Status resolve_losses(const Model *model, const sard_loss *terms, size_t count, 
     return SARD_OK;
 }
 
-/* With no data to go by, a new target is declared with just the shape that is expected. */
-static Value *declare_target(Builder *b, const char *name, DType dtype, const DimList *shape) {
-    Declaration *declared = NEW(b->graph->arena, Declaration);
-    const Dim *dims = arena_copy(b->graph->arena, shape->at, sizeof shape->at);
-    if (!builder_check_memory(b, declared && dims))
-        return &b->placeholder;
-    *declared =
-        (Declaration){.name = name, .facts = {.dtype = dtype, .rank = shape->count, .dims = dims}};
-    Value *target = build_source(b, &declared->facts);
-    target->name = name;
-    builder_check_memory(b, graph_add_input(b->graph, target, declared));
-    return target;
-}
-
-static Value *find_target(Import *import, const Loss *loss, DType dtype, const DimList *shape) {
-    Builder *b = import->builder;
-    if (loss->target)
-        return copy_of(&import->copier, loss->target);
-    for (size_t i = 0; i < b->graph->inputs.count; i++)
-        if (!strcmp(b->graph->inputs.items[i].value->name, loss->target_name))
-            return b->graph->inputs.items[i].value;
-    if (!import->feeds)
-        return declare_target(b, loss->target_name, dtype, shape);
-    const Tensor *fed = feeds_find(import->feeds, loss->target_name);
-    return import_extra_input(import, loss->target_name, fed ? fed->dtype : dtype);
-}
-
-/* The target in `dtype`, shaped as the first `rank` axes of `output`. */
-static Value *build_target(Import *import, const Loss *loss, Value *output, int rank, DType dtype) {
-    Builder *b = import->builder;
-    DimList shape = facts_shape(&output->facts);
-    shape.count = rank;
-    Value *target = find_target(import, loss, dtype, &shape);
-    if (loss->kind == SARD_LOSS_CROSS_ENTROPY &&
-        !dtype_is(target->facts.dtype, TYPES_INTEGER | TYPES_BOOL))
-        return builder_fail(b, SARD_INVALID_DATA,
-                            "'%s' is %s, but cross-entropy takes class numbers as integers",
-                            loss->target_name, dtype_name(target->facts.dtype));
-    Attrs names =
-        ATTRS(attr_string("target", loss->target_name), attr_string("output", loss->output->name));
-    return OP_WITH(b, "ai.sard.MatchTarget", names, build_cast(b, target, dtype),
-                   build_sizes(b, output, 0, rank));
-}
-
-static Value *sum_all(Builder *b, Value *x) {
-    return build_reduce(b, "ReduceSum", x, axis_range(0, x->facts.rank), false);
-}
-
-static Value *classes_last(Builder *b, const Loss *loss, Value *scores) {
-    int rank = scores->facts.rank;
-    if (loss->axis < -rank || loss->axis >= rank)
-        return builder_fail(b, SARD_INVALID_ARGUMENT,
-                            "'%s', of shape %s, has no axis %lld of classes", loss->output->name,
-                            facts_shape_text(&scores->facts).text, (long long)loss->axis);
-    int classes = normalised_axis(loss->axis, rank);
-    if (dim_is(scores->facts.dims[classes], 1))
-        return builder_fail(b, SARD_INVALID_ARGUMENT,
-                            "cross-entropy needs two classes or more, but '%s' has shape %s",
-                            loss->output->name, facts_shape_text(&scores->facts).text);
-    int64_t perm[MAX_RANK];
-    for (int axis = 0; axis < rank; axis++)
-        perm[axis] = axis == rank - 1 ? classes : axis + (axis >= classes);
-    return build_transpose(b, scores, perm);
-}
-
-static LossTerm cross_entropy(Import *import, const Loss *loss, Value *output) {
-    Builder *b = import->builder;
-    Value *scores = classes_last(b, loss, output);
-    Value *labels = build_target(import, loss, scores, MAX(scores->facts.rank - 1, 0), SARD_INT64);
-    Attrs attrs = ATTRS(attr_int("ignore_index", loss->ignore_index),
-                        attr_string("target", loss->target_name));
-    labels = OP_WITH(b, "ai.sard.CheckLabels", attrs, labels,
-                     build_sizes(b, scores, scores->facts.rank - 1, scores->facts.rank));
-    Value *counts = OP(b, "Not", OP(b, "Equal", labels, build_int(b, loss->ignore_index)));
-    Value *best =
-        OP_WITH(b, "ArgMax", ATTRS(attr_int("axis", -1), attr_int("keepdims", 0)), scores);
-    Value *hits = OP(b, "And", OP(b, "Equal", best, labels), counts);
-    return (LossTerm){
-        .sum = sum_all(b, OP_WITH(b, "ai.sard.CrossEntropy", attrs, scores, labels)),
-        .weight = sum_all(b, build_cast(b, counts, SARD_INT64)),
-        .correct = sum_all(b, build_cast(b, hits, SARD_INT64)),
-    };
-}
-
-static LossTerm mean_squared_error(Import *import, const Loss *loss, Value *output) {
-    Builder *b = import->builder;
-    Value *error = OP(b, "Sub", output,
-                      build_target(import, loss, output, output->facts.rank, output->facts.dtype));
-    return (LossTerm){sum_all(b, OP(b, "Mul", error, error)), OP(b, "Size", output)};
-}
-
-static LossTerm plain_value(Builder *b, const Loss *loss, Value *output) {
-    if (facts_fixed_count(&output->facts) != 1)
-        builder_fail(b, SARD_INVALID_ARGUMENT,
-                     "a loss must have one element, but '%s' has shape %s", loss->output->name,
-                     facts_shape_text(&output->facts).text);
-    return (LossTerm){sum_all(b, output), build_int(b, 1)};
-}
-
-static LossTerm build_term(Import *import, const Loss *loss) {
-    Builder *b = import->builder;
-    Value *output = copy_of(&import->copier, loss->output);
-    if (!facts_are_known(&output->facts))
-        output = builder_fail(b, SARD_UNSUPPORTED, "the rank of '%s' depends on data",
-                              loss->output->name);
-    if (b->status != SARD_OK)
-        return (LossTerm){output, output};
-    if (loss->kind == SARD_LOSS_CROSS_ENTROPY)
-        return cross_entropy(import, loss, output);
-    return loss->kind == SARD_LOSS_VALUE ? plain_value(b, loss, output)
-                                         : mean_squared_error(import, loss, output);
+bool list_loss_roots(const LossList *losses, Arena *arena, ValueList *roots) {
+    bool ok = true;
+    for (const Loss *loss = losses->items; ok && loss < losses->items + losses->count; loss++) {
+        ok = LIST_PUSH(arena, roots, loss->output);
+        for (int i = 0; ok && i < LOSS_INPUTS; i++)
+            ok = !loss->inputs[i].value || LIST_PUSH(arena, roots, loss->inputs[i].value);
+    }
+    return ok;
 }
 
 Status build_losses(Import *import, const LossList *losses, ValueList roots, LossTerm *terms) {
     Builder *b = import->builder;
-    for (size_t i = 0; i < losses->count; i++) {
-        const Loss *loss = &losses->items[i];
-        TRY_MEMORY(LIST_PUSH(b->graph->arena, &roots, loss->output) &&
-                       (!loss->target || LIST_PUSH(b->graph->arena, &roots, loss->target)),
-                   b->error);
-    }
+    TRY_MEMORY(list_loss_roots(losses, b->graph->arena, &roots), b->error);
     TRY(import_model(import, &roots));
     return build_loss_terms(import, losses, terms);
 }
 
 Status build_loss_terms(Import *import, const LossList *losses, LossTerm *terms) {
-    for (size_t i = 0; i < losses->count; i++)
-        terms[i] = build_term(import, &losses->items[i]);
-    return import->builder->status;
+    Builder *b = import->builder;
+    for (size_t i = 0; i < losses->count; i++) {
+        const Loss *loss = &losses->items[i];
+        Value *output = copy_of(&import->copier, loss->output);
+        if (!facts_are_known(&output->facts))
+            builder_fail(b, SARD_UNSUPPORTED, "the rank of '%s' depends on data",
+                         loss->output->name);
+        output = build_widened(b, output);
+        TRY(b->status);
+        terms[i] = KINDS[loss->kind].formula(import, loss, output);
+        terms[i].weight = build_cast(b, terms[i].weight, SARD_FLOAT64);
+    }
+    return b->status;
 }
 
 Value *build_total_loss(Builder *b, const LossList *losses, const LossTerm *terms) {
     Value *total = NULL;
     for (size_t i = 0; i < losses->count; i++) {
         Value *sum = build_cast(b, terms[i].sum, terms[0].sum->facts.dtype);
+        Value *weight = build_cast(b, terms[i].weight, sum->facts.dtype);
         /* A batch in which every label is ignored has no loss, rather than an undefined one. */
-        Value *weight = OP(b, "Max", terms[i].weight, build_int(b, 1));
-        Value *mean = OP(b, "Div", sum, build_cast(b, weight, sum->facts.dtype));
+        Value *counts = OP(b, "Greater", weight, build_scalar_like(b, sum, 0));
+        Value *mean =
+            OP(b, "Div", sum, OP(b, "Where", counts, weight, build_scalar_like(b, sum, 1)));
         Value *scaled = OP(b, "Mul", mean, build_scalar_like(b, mean, losses->items[i].scale));
         total = total ? OP(b, "Add", total, scaled) : scaled;
     }

@@ -1,126 +1,166 @@
+/* The optimizers' settings: their defaults, their ranges, and the state that they call for. */
 #include "train/optimizer.h"
 
+#include "rewrite/stages.h"
+#include "runtime/session.h"
 #include <math.h>
+#include <string.h>
 
-static double or_default(sard_optional_float option, double fallback) {
-    return SARD_IS_SET(option) ? option.value : fallback;
-}
+typedef struct StateSlot {
+    const char *name; /* PyTorch's */
+    Setting needs;    /* it is kept only if this is not zero; SETTING_LR for always */
+} StateSlot;
 
-static Status check_range(const char *name, double value, double below, Error *error) {
-    if (value >= 0 && value < below)
+typedef struct Method {
+    const char *name;
+    sard_optional_float defaults[SETTING_COUNT]; /* set for each setting that it has */
+    StateSlot state[3];
+} Method;
+
+#define HAS(setting, value) [SETTING_##setting] = {value, true}
+#define HAS_BETAS HAS(BETA1, 0.9), HAS(BETA2, 0.999)
+
+static const Method METHODS[] = {
+    [SARD_OPTIMIZER_SGD] = {"SGD",
+                            {HAS(LR, 1e-3), HAS(WEIGHT_DECAY, 0), HAS(MOMENTUM, 0),
+                             HAS(DAMPENING, 0), HAS(NESTEROV, 0)},
+                            {{"momentum_buffer", SETTING_MOMENTUM}}},
+    [SARD_OPTIMIZER_ADAM] = {"Adam",
+                             {HAS(LR, 1e-3), HAS(WEIGHT_DECAY, 0), HAS_BETAS, HAS(EPS, 1e-8),
+                              HAS(AMSGRAD, 0)},
+                             {{"exp_avg"}, {"exp_avg_sq"}, {"max_exp_avg_sq", SETTING_AMSGRAD}}},
+    [SARD_OPTIMIZER_ADAMW] = {"AdamW",
+                              {HAS(LR, 1e-3), HAS(WEIGHT_DECAY, 1e-2), HAS_BETAS, HAS(EPS, 1e-8),
+                               HAS(AMSGRAD, 0)},
+                              {{"exp_avg"}, {"exp_avg_sq"}, {"max_exp_avg_sq", SETTING_AMSGRAD}}},
+    [SARD_OPTIMIZER_ADAMAX] = {"Adamax",
+                               {HAS(LR, 2e-3), HAS(WEIGHT_DECAY, 0), HAS_BETAS, HAS(EPS, 1e-8)},
+                               {{"exp_avg"}, {"exp_inf"}}},
+    [SARD_OPTIMIZER_LAMB] = {"Lamb",
+                             {HAS(LR, 1e-3), HAS(WEIGHT_DECAY, 1e-2), HAS_BETAS, HAS(EPS, 1e-6)},
+                             {{"exp_avg"}, {"exp_avg_sq"}}},
+    [SARD_OPTIMIZER_RMSPROP] = {"RMSprop",
+                                {HAS(LR, 1e-2), HAS(WEIGHT_DECAY, 0), HAS(ALPHA, 0.99),
+                                 HAS(EPS, 1e-8), HAS(MOMENTUM, 0), HAS(CENTERED, 0)},
+                                {{"square_avg"},
+                                 {"grad_avg", SETTING_CENTERED},
+                                 {"momentum_buffer", SETTING_MOMENTUM}}},
+    [SARD_OPTIMIZER_ADAGRAD] = {"Adagrad",
+                                {HAS(LR, 1e-2), HAS(WEIGHT_DECAY, 0), HAS(LR_DECAY, 0),
+                                 HAS(INITIAL_ACCUMULATOR, 0), HAS(EPS, 1e-10)},
+                                {{"sum"}}},
+    [SARD_OPTIMIZER_ADADELTA] = {"Adadelta",
+                                 {HAS(LR, 1), HAS(WEIGHT_DECAY, 0), HAS(RHO, 0.9), HAS(EPS, 1e-6)},
+                                 {{"square_avg"}, {"acc_delta"}}},
+    [SARD_OPTIMIZER_CUSTOM] = {"custom", {HAS(LR, 1e-3), HAS(WEIGHT_DECAY, 0)}},
+};
+
+static Status check_range(const char *name, double value, bool is_decay, Error *error) {
+    if (value >= 0 && value < (is_decay ? 1 : INFINITY))
         return SARD_OK;
     return FAIL(error, SARD_INVALID_ARGUMENT,
                 "the optimizer's %s must be zero or more and %s, not %g", name,
-                isinf(below) ? "finite" : "less than 1", value);
+                is_decay ? "less than 1" : "finite", value);
 }
 
 Status check_learning_rate(double lr, Error *error) {
-    return check_range("lr", lr, INFINITY, error);
+    return check_range("lr", lr, false, error);
 }
 
-static Status check_kind(const sard_optimizer *given, Error *error) {
-    if (given->kind < SARD_OPTIMIZER_SGD || given->kind > SARD_OPTIMIZER_ADAMW)
+static Status apply_settings(Optimizer *optimizer, const sard_optimizer *given, Error *error) {
+    const struct {
+        const char *name;
+        sard_optional_float option;
+        bool is_decay;
+    } settings[SETTING_COUNT] = {
+        [SETTING_LR] = {"lr", given->lr},
+        [SETTING_WEIGHT_DECAY] = {"weight_decay", given->weight_decay},
+        [SETTING_MOMENTUM] = {"momentum", given->momentum},
+        [SETTING_DAMPENING] = {"dampening", given->dampening},
+        [SETTING_NESTEROV] = {"nesterov", {given->nesterov}},
+        [SETTING_BETA1] = {"beta1", given->beta1, true},
+        [SETTING_BETA2] = {"beta2", given->beta2, true},
+        [SETTING_EPS] = {"eps", given->eps},
+        [SETTING_AMSGRAD] = {"amsgrad", {given->amsgrad}},
+        [SETTING_ALPHA] = {"alpha", given->alpha, true},
+        [SETTING_CENTERED] = {"centered", {given->centered}},
+        [SETTING_LR_DECAY] = {"lr_decay", given->lr_decay},
+        [SETTING_INITIAL_ACCUMULATOR] = {"initial_accumulator_value",
+                                         given->initial_accumulator_value},
+        [SETTING_RHO] = {"rho", given->rho, true},
+    };
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if (!SARD_IS_SET(settings[i].option))
+            continue;
+        if (!METHODS[optimizer->kind].defaults[i].is_set)
+            return FAIL(error, SARD_INVALID_ARGUMENT, "%s is not a setting of %s", settings[i].name,
+                        optimizer->name);
+        TRY(check_range(settings[i].name, settings[i].option.value, settings[i].is_decay, error));
+        optimizer->settings[i] = settings[i].option.value;
+    }
+    return SARD_OK;
+}
+
+static Status start_custom(Optimizer *optimizer, const sard_optimizer *given, Error *error) {
+    if (!given->update)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "a custom optimizer needs an update rule");
+    if (given->state.count > MAX_STATE)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "an optimizer keeps %d tensors at most, not %zu",
+                    MAX_STATE, given->state.count);
+    optimizer->name = given->name ? given->name : optimizer->name;
+    for (size_t i = 0; i < given->state.count; i++) {
+        optimizer->state_names[i] = given->state.items[i];
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (!strcmp(given->state.items[earlier], given->state.items[i]))
+                return FAIL(error, SARD_INVALID_ARGUMENT, "the optimizer's state has '%s' twice",
+                            given->state.items[i]);
+    }
+    return SARD_OK;
+}
+
+static Status start(Optimizer *optimizer, const sard_optimizer *given, Error *error) {
+    if (given->kind < SARD_OPTIMIZER_SGD || given->kind >= COUNT_OF(METHODS))
         return FAIL(error, SARD_INVALID_ARGUMENT, "%d is not a kind of optimizer",
                     (int)given->kind);
-    if (given->kind == SARD_OPTIMIZER_SGD &&
-        (SARD_IS_SET(given->beta1) || SARD_IS_SET(given->beta2) || SARD_IS_SET(given->eps)))
-        return FAIL(error, SARD_INVALID_ARGUMENT, "betas and eps are settings of Adam, not of SGD");
-    if (given->kind != SARD_OPTIMIZER_SGD &&
-        (SARD_IS_SET(given->momentum) || SARD_IS_SET(given->dampening) || given->nesterov))
-        return FAIL(error, SARD_INVALID_ARGUMENT,
-                    "momentum, dampening and nesterov are settings of SGD, not of Adam");
-    return SARD_OK;
+    *optimizer = (Optimizer){given->kind, METHODS[given->kind].name};
+    for (int i = 0; i < SETTING_COUNT; i++)
+        optimizer->settings[i] = METHODS[given->kind].defaults[i].value;
+    return given->kind == SARD_OPTIMIZER_CUSTOM ? start_custom(optimizer, given, error) : SARD_OK;
 }
 
-Status resolve_optimizer(const sard_optimizer *given, Optimizer *optimizer, Error *error) {
-    TRY(check_kind(given, error));
-    *optimizer = (Optimizer){
-        .kind = given->kind,
-        .lr = or_default(given->lr, 1e-3),
-        .weight_decay =
-            or_default(given->weight_decay, given->kind == SARD_OPTIMIZER_ADAMW ? 1e-2 : 0),
-        .momentum = or_default(given->momentum, 0),
-        .dampening = or_default(given->dampening, 0),
-        .beta1 = or_default(given->beta1, 0.9),
-        .beta2 = or_default(given->beta2, 0.999),
-        .eps = or_default(given->eps, 1e-8),
-        .nesterov = given->nesterov,
-    };
-    TRY(check_learning_rate(optimizer->lr, error));
-    TRY(check_range("weight_decay", optimizer->weight_decay, INFINITY, error));
-    TRY(check_range("momentum", optimizer->momentum, INFINITY, error));
-    TRY(check_range("dampening", optimizer->dampening, INFINITY, error));
-    TRY(check_range("beta1", optimizer->beta1, 1, error));
-    TRY(check_range("beta2", optimizer->beta2, 1, error));
-    TRY(check_range("eps", optimizer->eps, INFINITY, error));
-    if (optimizer->nesterov && (optimizer->momentum == 0 || optimizer->dampening != 0))
+Status configure_optimizer(Optimizer *optimizer, const sard_optimizer *given, Error *error) {
+    if (given->kind != SARD_OPTIMIZER_INHERITED || !optimizer->name)
+        TRY(start(optimizer, given, error));
+    if (given->update && given->kind != SARD_OPTIMIZER_CUSTOM)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "only a custom optimizer has an update rule");
+    TRY(apply_settings(optimizer, given, error));
+    const double *settings = optimizer->settings;
+    if (settings[SETTING_NESTEROV] != 0 &&
+        (settings[SETTING_MOMENTUM] == 0 || settings[SETTING_DAMPENING] != 0))
         return FAIL(error, SARD_INVALID_ARGUMENT,
                     "Nesterov momentum needs a momentum, and no dampening");
+    const StateSlot *slots = METHODS[optimizer->kind].state;
+    for (size_t i = 0; i < COUNT_OF(METHODS->state) && slots[i].name; i++)
+        optimizer->state_names[i] =
+            slots[i].needs == SETTING_LR || settings[slots[i].needs] != 0 ? slots[i].name : NULL;
     return SARD_OK;
 }
 
-int optimizer_moments(const Optimizer *optimizer) {
-    return optimizer->kind == SARD_OPTIMIZER_SGD ? optimizer->momentum != 0 : 2;
-}
-
-static Value *real(Builder *b, double value) {
-    return build_scalar(b, SARD_FLOAT64, value);
-}
-
-/* Factors are worked out in float64, once a step, and only then narrowed to the weight's type. */
-static Value *scaled(Builder *b, Value *x, Value *factor) {
-    return OP(b, "Mul", x, build_cast(b, factor, x->facts.dtype));
-}
-
-static Value *plus_scaled(Builder *b, Value *base, Value *x, Value *factor) {
-    return OP(b, "Add", base, scaled(b, x, factor));
-}
-
-static void build_sgd(Builder *b, const Optimizer *optimizer, Update *update) {
-    Value *direction = update->gradient;
-    if (optimizer->momentum != 0) {
-        /* The first step's gradient starts the velocity undamped. */
-        Value *share = real(b, 1 - optimizer->dampening);
-        if (optimizer->dampening != 0)
-            share = OP(b, "Where", OP(b, "Equal", update->step, real(b, 1)), real(b, 1), share);
-        Value *momentum = real(b, optimizer->momentum);
-        Value *velocity = plus_scaled(b, scaled(b, direction, share), update->moments[0], momentum);
-        update->moments[0] = velocity;
-        direction = optimizer->nesterov ? plus_scaled(b, direction, velocity, momentum) : velocity;
+Status adopt_update_rule(Optimizer *optimizer, const Model *rule, Arena *arena, Error *error) {
+    Graph *graph = graph_new(arena, symbols_new(arena));
+    optimizer->name = arena_format(arena, "%s", optimizer->name);
+    TRY_MEMORY(graph && optimizer->name, error);
+    for (int i = 0; i < MAX_STATE && optimizer->state_names[i]; i++) {
+        optimizer->state_names[i] = arena_format(arena, "%s", optimizer->state_names[i]);
+        TRY_MEMORY(optimizer->state_names[i], error);
     }
-    update->weight = plus_scaled(b, update->weight, direction, OP(b, "Neg", update->lr));
-}
-
-static Value *moving_average(Builder *b, Value *average, Value *sample, double beta) {
-    return plus_scaled(b, scaled(b, sample, real(b, 1 - beta)), average, real(b, beta));
-}
-
-static Value *bias_correction(Builder *b, const Update *update, double beta) {
-    return OP(b, "Sub", real(b, 1), OP(b, "Pow", real(b, beta), update->step));
-}
-
-static void build_adam(Builder *b, const Optimizer *optimizer, Update *update) {
-    Value *gradient = update->gradient;
-    Value *step_size = OP(b, "Div", update->lr, bias_correction(b, update, optimizer->beta1));
-    Value *spread_factor =
-        OP(b, "Reciprocal", OP(b, "Sqrt", bias_correction(b, update, optimizer->beta2)));
-    Value *mean = moving_average(b, update->moments[0], gradient, optimizer->beta1);
-    Value *square =
-        moving_average(b, update->moments[1], OP(b, "Mul", gradient, gradient), optimizer->beta2);
-    Value *spread = plus_scaled(b, build_scalar_like(b, square, optimizer->eps),
-                                OP(b, "Sqrt", square), spread_factor);
-    update->weight =
-        plus_scaled(b, update->weight, OP(b, "Div", mean, spread), OP(b, "Neg", step_size));
-    update->moments[0] = mean;
-    update->moments[1] = square;
-}
-
-void build_update(Builder *b, const Optimizer *optimizer, Update *update) {
-    Value *decay = real(b, optimizer->weight_decay);
-    if (optimizer->weight_decay != 0 && optimizer->kind == SARD_OPTIMIZER_ADAMW)
-        update->weight =
-            scaled(b, update->weight, OP(b, "Sub", real(b, 1), OP(b, "Mul", update->lr, decay)));
-    else if (optimizer->weight_decay != 0)
-        update->gradient = plus_scaled(b, update->gradient, update->weight, decay);
-    (optimizer->kind == SARD_OPTIMIZER_SGD ? build_sgd : build_adam)(b, optimizer, update);
+    Builder b = builder_on(graph, error);
+    Import import = {.builder = &b};
+    TRY(prepare_model(rule, arena, &import.model, error));
+    TRY(import_fetches(&import, SARD_NO_NAMES));
+    TRY(normalise(&graph, error));
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        graph->nodes.items[i]->phase = PHASE_UPDATE;
+    optimizer->rule = graph;
+    return SARD_OK;
 }

@@ -3,10 +3,8 @@
 
 #include "base/random.h"
 #include "edit/parameters.h"
-#include "edit/stored.h"
-#include "train/modes.h"
+#include "train/rate.h"
 #include <stdlib.h>
-#include <string.h>
 
 static Status add_notice(Trainer *trainer, const char *notice, Error *error) {
     TRY_MEMORY(notice && LIST_PUSH(&trainer->arena, &trainer->notices, notice), error);
@@ -18,7 +16,7 @@ static Status adopt_model(Trainer *trainer, const Model *model, Error *error) {
     size_t added;
     TRY(untie_parameters(model, &untied, &added, error));
     trainer->original = untied;
-    TRY(prepare_model(untied, &trainer->arena, &trainer->model, error));
+    TRY(prepare_model(untied, &trainer->constants->arena, &trainer->model, error));
     trainer->overrides = NEW_ARRAY(&trainer->arena, Override, trainer->model->graph->values.count);
     TRY_MEMORY(trainer->overrides, error);
     if (!added)
@@ -31,21 +29,30 @@ static Status adopt_model(Trainer *trainer, const Model *model, Error *error) {
                       error);
 }
 
+static Status doubt_logits(Trainer *trainer, const Loss *loss, Error *error) {
+    bool is_binary = loss->kind == SARD_LOSS_BINARY_CROSS_ENTROPY && !loss->from_probabilities;
+    bool has_classes = loss->kind == SARD_LOSS_CROSS_ENTROPY ||
+                       loss->kind == SARD_LOSS_KL_DIVERGENCE || loss->kind == SARD_LOSS_CTC;
+    const Node *squash = produced_by(loss->output, is_binary ? "Sigmoid" : "Softmax");
+    if (!(is_binary || has_classes) || !squash || !node_input(squash, 0))
+        return SARD_OK;
+    return add_notice(trainer,
+                      arena_format(&trainer->arena,
+                                   "the loss takes logits, but '%s' comes from a %s; "
+                                   "its input, '%s', would train better",
+                                   loss->output->name, squash->type, squash->inputs[0]->name),
+                      error);
+}
+
 static Status adopt_losses(Trainer *trainer, const sard_loss *terms, size_t count, Error *error) {
-    TRY(resolve_losses(trainer->model, terms, count, &trainer->arena, &trainer->losses, error));
+    TRY(resolve_losses(trainer->model, terms, count, &trainer->constants->arena, &trainer->losses,
+                       error));
     for (size_t i = 0; i < count; i++) {
         const Loss *loss = &trainer->losses.items[i];
-        if (loss->target_name && !loss->target)
-            TRY_MEMORY(LIST_PUSH(&trainer->arena, &trainer->targets, loss->target_name), error);
-        const Node *softmax = produced_by(loss->output, "Softmax");
-        if (softmax && node_input(softmax, 0) && loss->kind == SARD_LOSS_CROSS_ENTROPY)
-            TRY(add_notice(
-                trainer,
-                arena_format(&trainer->arena,
-                             "cross-entropy takes logits, but '%s' comes from a Softmax; "
-                             "its input, '%s', would train better",
-                             loss->output->name, softmax->inputs[0]->name),
-                error));
+        for (const LossInput *input = loss->inputs; input < loss->inputs + LOSS_INPUTS; input++)
+            if (input->name && !input->value)
+                TRY_MEMORY(LIST_PUSH(&trainer->arena, &trainer->targets, input->name), error);
+        TRY(doubt_logits(trainer, loss, error));
     }
     return SARD_OK;
 }
@@ -60,89 +67,47 @@ static Status adopt_fixed_input(Trainer *trainer, sard_feed fixed, Error *error)
     TRY(check_feed_shape(fixed.name, fixed.tensor, &input->facts, error));
     TRY(feed_prepare(fixed.name, fixed.tensor, input->facts.dtype, &trainer->arena, &prepared,
                      error));
-    trainer->overrides[input->id].tensor = tensor_clone(&trainer->arena, &prepared);
+    trainer->overrides[input->id].tensor = tensor_clone(&trainer->constants->arena, &prepared);
     TRY_MEMORY(trainer->overrides[input->id].tensor, error);
     return SARD_OK;
 }
 
-static Status make_variable(Trainer *trainer, Trained trained, int moments, TrainedList *list,
-                            Error *error) {
-    const Tensor *stored = &stored_tensor(trained.value)->tensor;
-    if (stored->dtype != SARD_FLOAT32 && stored->dtype != SARD_FLOAT64)
-        return FAIL(error, SARD_UNSUPPORTED,
-                    "'%s' is %s, and sard trains only float32 and float64 weights",
-                    trained.value->name, dtype_name(stored->dtype));
-    trained.tensor = tensor_clone(&trainer->arena, stored);
-    for (int i = 0; i < moments; i++) {
-        trained.moments[i] = tensor_new_like(&trainer->arena, stored);
-        TRY_MEMORY(trained.moments[i], error);
-        memset(trained.moments[i]->data, 0, tensor_bytes(stored));
-    }
-    TRY_MEMORY(trained.tensor && LIST_PUSH(&trainer->arena, list, trained), error);
-    trainer->overrides[trained.value->id] = (Override){trained.tensor, true};
-    return SARD_OK;
+void trainer_update_scalars(Trainer *trainer) {
+    const Position *position = &trainer->position;
+    trainer->rate =
+        position->lr * rate_factor(&trainer->schedule, position->steps, position->schedule_end);
+    trainer->step = (double)position->steps + 1;
+    trainer->random_key = random_bits(position->seed, (uint64_t)position->steps + 1);
 }
 
-static Status adopt_weights(Trainer *trainer, sard_names train, sard_names freeze, Error *error) {
-    ParameterList parameters;
-    TRY(find_parameters(trainer->model, &trainer->arena, &parameters, error));
-    bool *is_trained = NEW_ARRAY(&trainer->arena, bool, parameters.count);
-    TRY_MEMORY(is_trained, error);
-    if (!parameters.count)
-        return FAIL(error, SARD_INVALID_MODEL, "the model has no parameters to train");
-    for (size_t i = 0; i < MAX(train.count, 1); i++)
-        TRY(select_parameters(&parameters, train.count ? train.items[i] : "*", true, is_trained,
-                              error));
-    for (size_t i = 0; i < freeze.count; i++)
-        TRY(select_parameters(&parameters, freeze.items[i], false, is_trained, error));
-    for (size_t i = 0; i < parameters.count; i++)
-        if (is_trained[i] && !trainer->overrides[parameters.items[i].value->id].tensor)
-            TRY(make_variable(trainer, (Trained){.value = parameters.items[i].value},
-                              optimizer_moments(&trainer->optimizer), &trainer->weights, error));
-    if (!trainer->weights.count)
-        return FAIL(error, SARD_INVALID_ARGUMENT, "every parameter is frozen");
-    return SARD_OK;
-}
-
-static Status adopt_statistics(Trainer *trainer, Error *error) {
-    const NodeList *nodes = &trainer->model->graph->nodes;
-    for (size_t position = 0; position < nodes->count; position++) {
-        const Node *node = nodes->items[position];
-        for (int i = 0; i < node->input_count; i++) {
-            Trained statistic = {.value = node->inputs[i], .next = updated_statistic(node, i)};
-            if (statistic.next && statistic.value && stored_tensor(statistic.value) &&
-                !trainer->overrides[statistic.value->id].tensor)
-                TRY(make_variable(trainer, statistic, 0, &trainer->statistics, error));
-        }
-    }
-    return SARD_OK;
-}
-
-static Status trainer_init(Trainer *trainer, const Model *model, const sard_train_options *options,
-                           const sard_loss *terms, size_t term_count, Error *error) {
-    trainer->seed = options->seed;
-    trainer->step = 1;
-    trainer->random_key = random_bits(trainer->seed, 1);
-    trainer->lr_tensor = (Tensor){.dtype = SARD_FLOAT64, .data = &trainer->optimizer.lr};
+static Status trainer_init(Trainer *trainer, const Model *model, const TrainerSetup *setup,
+                           Error *error) {
+    const sard_train_options *options = &setup->options;
+    if (!(options->clip_norm >= 0))
+        return FAIL(error, SARD_INVALID_ARGUMENT, "clip_norm must be positive, not %g",
+                    options->clip_norm);
+    TRY(check_rate_schedule(options->schedule, error));
+    trainer->clip_norm = options->clip_norm;
+    trainer->schedule = *options->schedule;
+    trainer->position.seed = options->seed;
+    trainer->rate_tensor = (Tensor){.dtype = SARD_FLOAT64, .data = &trainer->rate};
     trainer->step_tensor = (Tensor){.dtype = SARD_FLOAT64, .data = &trainer->step};
     trainer->random_key_tensor = (Tensor){.dtype = SARD_UINT64, .data = &trainer->random_key};
-    TRY(resolve_optimizer(options->optimizer, &trainer->optimizer, error));
+    TRY(model_new(&trainer->constants, error));
     TRY(adopt_model(trainer, model, error));
-    TRY(adopt_losses(trainer, terms, term_count, error));
+    TRY(adopt_losses(trainer, setup->terms, setup->term_count, error));
     for (size_t i = 0; i < options->fixed.count; i++)
         TRY(adopt_fixed_input(trainer, options->fixed.items[i], error));
-    TRY(adopt_weights(trainer, options->train, options->freeze, error));
-    return adopt_statistics(trainer, error);
+    TRY(adopt_variables(trainer, setup, error));
+    trainer_update_scalars(trainer);
+    return engine_new(setup->backend, options->compute, make_training_graph, trainer,
+                      &trainer->engine, error);
 }
 
-Status trainer_new(const Model *model, const Backend *backend, const sard_train_options *options,
-                   const sard_loss *terms, size_t term_count, Trainer **trainer, Error *error) {
+Status trainer_new(const Model *model, const TrainerSetup *setup, Trainer **trainer, Error *error) {
     Trainer *created = calloc(1, sizeof *created);
     TRY_MEMORY(created, error);
-    Status status = trainer_init(created, model, options, terms, term_count, error);
-    if (status == SARD_OK)
-        status = engine_new(backend, options->compute, make_training_graph, created,
-                            &created->engine, error);
+    Status status = trainer_init(created, model, setup, error);
     if (status == SARD_OK)
         *trainer = created;
     else
@@ -154,6 +119,7 @@ void trainer_free(Trainer *trainer) {
     if (trainer) {
         engine_free(trainer->engine);
         model_release(trainer->original);
+        model_release(trainer->constants);
         arena_free(&trainer->arena);
     }
     free(trainer);
@@ -166,8 +132,12 @@ static Status read_loss(void *loss, const Tensor *outputs, size_t count, Error *
 }
 
 Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error) {
+    if (rate_schedule_is_open(&trainer->schedule) && !trainer->position.schedule_end)
+        return FAIL(
+            error, SARD_INVALID_ARGUMENT,
+            "the schedule needs its number of steps, since no fit of known length gives it");
     TRY(engine_run(trainer->engine, &(Request){FOR_STEP, batch}, read_loss, loss, error));
-    trainer->step++;
-    trainer->random_key = random_bits(trainer->seed, (uint64_t)trainer->step);
+    trainer->position.steps++;
+    trainer_update_scalars(trainer);
     return SARD_OK;
 }

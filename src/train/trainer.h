@@ -5,33 +5,58 @@
 #include "runtime/engine.h"
 #include "train/loss.h"
 #include "train/optimizer.h"
+#include <sard/train.h>
 
 /* A constant of the model that training changes. All of the trainer's plans use this one copy. */
 typedef struct Trained {
     const Value *value;
     const Tensor *tensor;
-    const Tensor *moments[MAX_MOMENTS];
-    const Value *next; /* of a running statistic: the model's value that replaces it */
+    const Optimizer *optimizer;     /* NULL for a running statistic */
+    const Tensor *state[MAX_STATE]; /* as the optimizer's state_names */
+    const Value *next;              /* of a running statistic: the model's value that replaces it */
+    const Tensor *best;             /* the copy that a fit keeps; NULL until one does */
 } Trained;
 
 typedef LIST(Trained) TrainedList;
 
+/* All that a checkpoint holds beside tensors. The random numbers follow from the seed and the
+ * counts. */
+typedef struct Position {
+    uint64_t seed;
+    int64_t steps, epochs; /* finished */
+    double lr, first_lr;   /* before the schedule's factor: now, and as the trainer was made */
+    int64_t schedule_end;  /* in steps, where a fit has set it; else 0 */
+
+    /* The epoch under way: what is done of it, and how it is cut. */
+    int64_t batches, examples;
+    double loss_sum;
+    int64_t data_size, batch_size, is_shuffled; /* zeros for batches that come ready */
+
+    int64_t best_epoch; /* 0 unless the `best` tensors are in use */
+    double best_loss;
+} Position;
+
 typedef struct sard_trainer {
     Arena arena;
+    /* Its arena holds what the graphs borrow, since a step model may outlive the trainer: the
+     * models, the losses, the fixed inputs and the optimizers' rules. */
+    Model *constants;
     const Model *original; /* with merged parameters untied */
     const Model *model;    /* that with its functions inlined; values keep their ids */
     Engine *engine;
     LossList losses;
-    Optimizer optimizer;
     TrainedList weights, statistics;
     Override *overrides; /* by value id */
     NameList targets, notices;
-    uint64_t seed, epochs_done;
+    sard_schedule schedule;
+    double clip_norm; /* 0 for none */
+    Position position;
+    Metadata identity; /* what tells the model from others; empty until a checkpoint needs it */
 
-    /* What the graphs read as scalars. */
-    double step; /* the number of the next one */
+    /* What the graphs read as scalars, for the next step. */
+    double rate, step;
     uint64_t random_key;
-    Tensor lr_tensor, step_tensor, random_key_tensor;
+    Tensor rate_tensor, step_tensor, random_key_tensor;
 } Trainer;
 
 /* Which graph a request is for, and what its outputs are. */
@@ -39,29 +64,63 @@ typedef enum Purpose {
     FOR_STEP,       /* the loss, then the overwritten variables */
     FOR_GRADIENTS,  /* one for each fetch, or for each weight */
     FOR_INFERENCE,  /* the fetches */
-    FOR_EVALUATION, /* for each loss term: its sum, its weight, and the labels that it got right */
+    FOR_EVALUATION, /* for each loss term, the four below */
 } Purpose;
 
-enum { OUTPUTS_PER_LOSS_TERM = 3 };
+enum { TERM_SUM, TERM_WEIGHT, TERM_CORRECT, TERM_LABELS, OUTPUTS_PER_LOSS_TERM };
 
-/* The structs that `options` points to are whole, and `terms` stands for options->loss. */
-Status trainer_new(const Model *model, const Backend *backend, const sard_train_options *options,
-                   const sard_loss *terms, size_t term_count, Trainer **trainer, Error *error);
+/* The structs that the options point to are whole, and none is NULL. */
+typedef struct TrainerSetup {
+    sard_train_options options;
+    const sard_loss *terms; /* in place of options.loss */
+    size_t term_count;
+    const Backend *backend;
+    /* Runs a custom optimizer's rule for one weight, and gives the model that Optimizer.rule
+     * describes. */
+    Status (*trace_rule)(const sard_optimizer *custom, const char *name, const Tensor *weight,
+                         Model **rule, Error *error);
+} TrainerSetup;
+
+/* trainer.c */
+
+Status trainer_new(const Model *model, const TrainerSetup *setup, Trainer **trainer, Error *error);
 void trainer_free(Trainer *trainer);
+/* Brings the scalars that the graphs read in line with the position. */
+void trainer_update_scalars(Trainer *trainer);
+Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error);
+
+/* variables.c */
+
+/* Chooses the weights, gives each its optimizer, and makes the trainer's copies. */
+Status adopt_variables(Trainer *trainer, const TrainerSetup *setup, Error *error);
+/* The weights, and then the running statistics; NULL past the last. */
+Trained *trainer_variable(const Trainer *trainer, size_t index);
+/* What checkpoints and step models call one of a weight's other tensors. */
+const char *state_tensor_name(const Trained *trained, int slot, Arena *arena);
+
+/* graphs.c */
 
 /* The engine's Recipe. */
 Status make_training_graph(void *owner, const Request *request, Import *import, Graph **graph);
 
-Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error);
+/* weights.c */
+
 const Trained *trainer_find_weight(const Trainer *trainer, const char *name);
 Status trainer_set_weights(Trainer *trainer, sard_feeds weights, Error *error);
+Status trainer_check_finite(const Trainer *trainer, Error *error);
 /* With `borrows`, the model points at the trainer's own weights: release it before the next step.
  */
 Status trainer_model(const Trainer *trainer, bool borrows, Model **model, Error *error);
+/* Gives each variable its `best` tensor, uninitialised if it is new. */
+Status trainer_reserve_best(Trainer *trainer, Error *error);
 
-Status trainer_evaluate(Trainer *trainer, sard_feeds data, int64_t batch_size,
-                        sard_metrics *metrics, Error *error);
-Status trainer_fit(Trainer *trainer, sard_feeds data, const sard_fit_options *options,
-                   Error *error);
+/* step_model.c */
+
+Status trainer_step_model(Trainer *trainer, Model **model, Error *error);
+
+/* checkpoint.c */
+
+Status trainer_save_checkpoint(Trainer *trainer, const char *path, Error *error);
+Status trainer_load_checkpoint(Trainer *trainer, const char *path, Error *error);
 
 #endif

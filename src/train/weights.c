@@ -59,13 +59,19 @@ static bool is_finite(const Tensor *tensor) {
 
 /* A gradient can overflow while the loss is finite, and after the last step nothing else notices.
  */
-static Status store_trained(const TrainedList *list, bool borrows, Model *model, Error *error) {
-    for (size_t i = 0; i < list->count; i++) {
-        const Trained *trained = &list->items[i];
+Status trainer_check_finite(const Trainer *trainer, Error *error) {
+    const Trained *trained;
+    for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++)
         if (!is_finite(trained->tensor))
             return FAIL(error, SARD_NOT_FINITE,
                         "the weight '%s' holds NaN or infinity: training has diverged",
                         trained->value->name);
+    return SARD_OK;
+}
+
+static Status store_all(const Trainer *trainer, bool borrows, Model *model, Error *error) {
+    const Trained *trained;
+    for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++) {
         StoredTensor *stored =
             edit_stored_tensor(model->graph, model->graph->values.items[trained->value->id]);
         const Tensor *current =
@@ -75,16 +81,21 @@ static Status store_trained(const TrainedList *list, bool borrows, Model *model,
         stored->typed_data = (Bytes){0};
         stored->sparse = NULL;
     }
-    return SARD_OK;
-}
-
-static Status store_all(const Trainer *trainer, bool borrows, Model *model, Error *error) {
-    TRY(store_trained(&trainer->weights, borrows, model, error));
-    TRY(store_trained(&trainer->statistics, borrows, model, error));
     return model_analyse(model, error);
 }
 
 Status trainer_model(const Trainer *trainer, bool borrows, Model **model, Error *error) {
+    TRY(trainer_check_finite(trainer, error));
     TRY(model_copy(trainer->original, model, error));
     return model_keep_if(store_all(trainer, borrows, *model, error), model);
+}
+
+Status trainer_reserve_best(Trainer *trainer, Error *error) {
+    Trained *trained;
+    for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++) {
+        trained->best =
+            trained->best ? trained->best : tensor_new_like(&trainer->arena, trained->tensor);
+        TRY_MEMORY(trained->best, error);
+    }
+    return SARD_OK;
 }

@@ -143,3 +143,34 @@ def test_a_terminal_gets_a_bar():
     os.close(terminal)
     assert b"\repoch 1/1 [####                ] 1/5" in os.read(screen, 4096)
     os.close(screen)
+
+
+def test_ctrl_c_saves_a_checkpoint_that_resumes_bit_for_bit():
+    recipe = "--optimizer lamb --set beta2=0.9 --group *.bias:weight_decay=0 --clip-norm 1"
+    recipe += " --schedule step --step-size 50 --gamma 0.9 --warmup 5 --label-smoothing 0.1"
+    command = [*TRAIN, *recipe.split(), "--batch-size", "7"]
+    saving = ["--checkpoint", "run.ckpt", "--log", "log.csv", "-o", "resumed.onnx"]
+    endless = [PROGRAM, *command, *saving, "--epochs", "1000000"]
+    with subprocess.Popen(endless, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert b"saved the checkpoint 'run.ckpt'" in process.communicate(timeout=60)[1]
+    assert (process.returncode, Path("resumed.onnx").exists()) == (130, False)
+    epochs = int(weights("run.ckpt")["sard/epochs"]) + 2
+    resumed = sard_json(*command, *saving, "--epochs", epochs, "--resume")["epochs"]
+    sard(*command, "--epochs", epochs, "-o", "straight.onnx")
+    assert Path("resumed.onnx").read_bytes() == Path("straight.onnx").read_bytes()
+    assert [epoch["epoch"] for epoch in resumed] == [epochs - 1, epochs]
+    assert len(Path("log.csv").read_text().splitlines()) == 1 + epochs
+
+
+def test_grad_writes_a_model_for_onnxruntime():
+    sard("grad", "model.onnx", "--of", "y", "--wrt", "fc2.bias", "-o", "g.onnx")
+    batch, seed = examples(5), np.arange(15, dtype="f").reshape(5, 3)
+    outputs = run_onnxruntime(onnx.load("g.onnx"), {"x": batch["x"], "Gradient___y": seed})
+    assert_close(outputs["Gradient___fc2.bias"], seed.sum(0))
+    written = sard_json(
+        "grad", "model.onnx", "--loss", "cross-entropy", "--wrt", "x", "-o", "g.onnx"
+    )
+    assert written["outputs"] == list(run_onnxruntime(onnx.load("g.onnx"), batch))
+    assert_fails_cleanly("grad", "model.onnx", "--of", "z", says=["'z'"])

@@ -9,14 +9,15 @@ static Status eval_assign(const Eval *e) {
     return SARD_OK;
 }
 
-/* RequireFinite(loss) fails the step before any variable is overwritten. */
+/* RequireFinite(scalar) fails the step before any variable is overwritten. The attribute `what`
+ * names the scalar. */
 static Status eval_require_finite(const Eval *e) {
-    double loss = tensor_real_at(e->inputs[0], 0);
-    if (!isfinite(loss))
+    double scalar = tensor_real_at(e->inputs[0], 0);
+    if (!isfinite(scalar))
         return FAIL(e->error, SARD_NOT_FINITE,
-                    "the loss is %s, so no weight was changed: look for NaN or "
+                    "%s is %s, so no weight was changed: look for NaN or "
                     "infinity in the data, or lower the learning rate",
-                    isnan(loss) ? "NaN" : "infinite");
+                    node_string(e->node, "what", "the loss"), isnan(scalar) ? "NaN" : "infinite");
     return eval_copy(e);
 }
 

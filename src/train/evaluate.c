@@ -1,0 +1,73 @@
+/* The losses and the accuracy over a data set, as if it were one batch. */
+#include "train/fit.h"
+
+#include <math.h>
+
+typedef struct Totals {
+    double *of_output;
+    const LossList *losses;
+    int64_t batch_size;
+} Totals;
+
+/* A loss that the model computes itself is taken to be its batch's mean. */
+static Status add_to_totals(void *context, const Tensor *outputs, size_t count, Error *error) {
+    (void)error;
+    const Totals *totals = context;
+    for (size_t i = 0; i < count; i++) {
+        bool is_mean = totals->losses->items[i / OUTPUTS_PER_LOSS_TERM].kind == SARD_LOSS_VALUE;
+        totals->of_output[i] +=
+            tensor_real_at(&outputs[i], 0) * (double)(is_mean ? totals->batch_size : 1);
+    }
+    return SARD_OK;
+}
+
+static void summarise(const Totals *totals, sard_metrics *metrics) {
+    *metrics = (sard_metrics){.struct_size = sizeof *metrics, .accuracy = NAN};
+    for (size_t i = totals->losses->count; i-- > 0;) {
+        const double *term = totals->of_output + i * OUTPUTS_PER_LOSS_TERM;
+        if (term[TERM_WEIGHT] > 0)
+            metrics->loss += totals->losses->items[i].scale * term[TERM_SUM] / term[TERM_WEIGHT];
+        if (term[TERM_LABELS] > 0) {
+            metrics->accuracy = term[TERM_CORRECT] / term[TERM_LABELS];
+            metrics->labels = term[TERM_LABELS];
+        }
+    }
+}
+
+static Status add_up(Trainer *trainer, Batches *batches, int64_t most, Totals *totals,
+                     Error *error) {
+    TRY_MEMORY(totals->of_output, error);
+    for (int64_t index = 0; index < most; index++) {
+        Batch batch;
+        TRY(batches_get(batches, index, &batch, error));
+        if (!batch.feeds.items)
+            break;
+        totals->batch_size = batch.examples;
+        TRY(engine_run(trainer->engine, &(Request){FOR_EVALUATION, batch.feeds}, add_to_totals,
+                       totals, error));
+    }
+    return SARD_OK;
+}
+
+Status evaluate_batches(Trainer *trainer, Batches *batches, int64_t most, sard_metrics *metrics,
+                        Error *error) {
+    Arena arena = {0};
+    Totals totals = {NEW_ARRAY(&arena, double, trainer->losses.count *OUTPUTS_PER_LOSS_TERM),
+                     &trainer->losses};
+    Status status = add_up(trainer, batches, most, &totals, error);
+    if (status == SARD_OK)
+        summarise(&totals, metrics);
+    arena_free(&arena);
+    return status;
+}
+
+Status trainer_evaluate(Trainer *trainer, const DataSet *data, int64_t batch_size,
+                        sard_metrics *metrics, Error *error) {
+    Arena arena = {0};
+    Batches batches;
+    Status status = batches_init(&batches, data, batch_size, &arena, error);
+    if (status == SARD_OK)
+        status = evaluate_batches(trainer, &batches, INT64_MAX, metrics, error);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,127 @@
+/* A training step as a model of standard ONNX. Each variable becomes an input whose default is its
+ * present value, and each overwrite an output. */
+#include "train/trainer.h"
+
+#include "edit/export.h"
+#include "edit/stored.h"
+#include "rewrite/stages.h"
+
+#define UPDATED_PREFIX "Updated___"
+
+typedef struct StepMaker {
+    Trainer *trainer;
+    Model *model;
+    Map by_tensor;                       /* a variable's address -> its StoredTensor */
+    LIST(const StoredTensor *) defaults; /* of the variables that became inputs */
+    Error *error;
+} StepMaker;
+
+static bool name_variable(StepMaker *maker, const Tensor *tensor, const char *name) {
+    Arena *arena = &maker->model->arena;
+    const void *key = arena_copy(arena, &tensor, sizeof(const Tensor *));
+    const Tensor *copy = tensor_clone(arena, tensor);
+    StoredTensor *stored = NEW(arena, StoredTensor);
+    if (!key || !copy || !stored || !name)
+        return false;
+    *stored = (StoredTensor){.tensor = *copy, .name = name};
+    return map_put(&maker->by_tensor, arena, key, sizeof(const Tensor *), stored);
+}
+
+static bool name_variables(StepMaker *maker) {
+    Trainer *trainer = maker->trainer;
+    bool ok = name_variable(maker, &trainer->rate_tensor, "sard/lr") &&
+              name_variable(maker, &trainer->step_tensor, "sard/step") &&
+              name_variable(maker, &trainer->random_key_tensor, "sard/random_key");
+    const Trained *trained;
+    for (size_t i = 0; ok && (trained = trainer_variable(trainer, i)); i++) {
+        ok = name_variable(maker, trained->tensor, trained->value->name);
+        for (int slot = 0; ok && slot < MAX_STATE; slot++)
+            ok = !trained->state[slot] ||
+                 name_variable(maker, trained->state[slot],
+                               state_tensor_name(trained, slot, &maker->model->arena));
+    }
+    return ok;
+}
+
+static const StoredTensor *stored_for(const StepMaker *maker, const Value *variable) {
+    return map_get(&maker->by_tensor, &variable->variable, sizeof(const Tensor *));
+}
+
+static const Declaration *declare(Arena *arena, const char *name, const Facts *like) {
+    Declaration declared = {
+        .name = name, .facts = {.dtype = like->dtype, .rank = like->rank, .dims = like->dims}};
+    return name ? arena_copy(arena, &declared, sizeof declared) : NULL;
+}
+
+/* The trainer counts its steps outside the graph. */
+static Status count_the_step(const StepMaker *maker, Graph *graph) {
+    Builder b = builder_on(graph, maker->error);
+    Value *step = NULL;
+    for (size_t id = 0; id < graph->values.count; id++)
+        if (graph->values.items[id]->variable == &maker->trainer->step_tensor)
+            step = graph->values.items[id];
+    step = step ? step : build_variable(&b, &maker->trainer->step_tensor);
+    Value *next = OP(&b, "Add", step, build_scalar_like(&b, step, 1));
+    builder_check_memory(&b, graph_add_output(graph, OP(&b, "ai.sard.Assign", step, next), NULL));
+    return b.status;
+}
+
+static Status declare_outputs(const StepMaker *maker, Graph *graph) {
+    Arena *arena = graph->arena;
+    for (size_t i = 0; i < graph->outputs.count; i++) {
+        Port *port = &graph->outputs.items[i];
+        const Value *like = i ? port->value->producer->inputs[0] : port->value;
+        const char *name =
+            i ? arena_format(arena, UPDATED_PREFIX "%s", stored_for(maker, like)->name) : "loss";
+        port->declared = declare(arena, name, &like->facts);
+        TRY_MEMORY(port->declared, maker->error);
+    }
+    return SARD_OK;
+}
+
+static Status turn_variables_into_inputs(StepMaker *maker, Graph *graph) {
+    for (size_t id = 0; id < graph->values.count; id++) {
+        Value *value = graph->values.items[id];
+        if (!value->variable)
+            continue;
+        const StoredTensor *stored = stored_for(maker, value);
+        const Declaration *declared = declare(graph->arena, stored->name, &value->facts);
+        value->name = stored->name;
+        value->variable = NULL;
+        TRY_MEMORY(declared && graph_add_input(graph, value, declared) &&
+                       LIST_PUSH(graph->arena, &maker->defaults, stored),
+                   maker->error);
+    }
+    return SARD_OK;
+}
+
+static Status make_step_model(StepMaker *maker) {
+    Model *model = maker->model;
+    Graph *graph = model->graph;
+    Error *error = maker->error;
+    /* Another runtime checks no assumptions. */
+    graph->symbols->optimism = ASSUME_NOTHING;
+    Builder b = builder_on(graph, error);
+    TRY_MEMORY(name_variables(maker) && model_hold(maker->trainer->constants, &model->arena),
+               error);
+    TRY(make_training_graph(maker->trainer, &(Request){FOR_STEP}, &(Import){.builder = &b},
+                            &graph));
+    TRY(count_the_step(maker, graph));
+    TRY(declare_outputs(maker, graph));
+    TRY(standardise(&graph, error));
+    TRY(turn_variables_into_inputs(maker, graph));
+    TRY(export_graph(graph, maker->trainer->model, model, error));
+    for (size_t i = 0; i < maker->defaults.count; i++) {
+        const StoredTensor *stored = maker->defaults.items[i];
+        Value *input = graph_find(model->graph, stored->name);
+        input->facts.data = &stored->tensor;
+        TRY_MEMORY(add_initializer(model, input, stored), error);
+    }
+    return SARD_OK;
+}
+
+Status trainer_step_model(Trainer *trainer, Model **model, Error *error) {
+    TRY(model_new(model, error));
+    StepMaker maker = {trainer, *model, .error = error};
+    return model_keep_if(make_step_model(&maker), model);
+}
