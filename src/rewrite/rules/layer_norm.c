@@ -55,7 +55,7 @@ typedef Value *(*Matcher)(const Value *value, double *epsilon);
 static Refusal fuse_scaled(Builder *b, const Node *node, Matcher match, const char *name,
                            Value **results) {
     for (int side = 0; side < 2; side++) {
-        double epsilon;
+        double epsilon = 0;
         Value *x = match(node->inputs[side], &epsilon), *scale = node->inputs[1 - side];
         if (x && facts_same_shape(&x->facts, &node->outputs[0]->facts) && is_row_of(scale, x) &&
             x->facts.dtype == SARD_FLOAT32) {

@@ -10,8 +10,11 @@ from nodes import (
     node_model,
     run_sard,
 )
+from onnx.reference import ReferenceEvaluator
+from oracles import assert_close, assert_gradients
 
 import sard
+from onnx import helper
 
 ALL_OUTPUTS = ("y", "keys", "values", "scores")
 
@@ -155,3 +158,83 @@ def test_malformed_nodes_are_refused(op_type, shapes, attributes, message, symbo
     inputs = {f"x{i}": np.zeros(shape, np.float32) for i, shape in enumerate(shapes)}
     with pytest.raises(sard.Error, match=message):
         run_sard(node_model(op_type, inputs, opset=29, symbolic=symbolic, **attributes), inputs)
+
+
+def linear_inputs(draw, tokens, value_heads=2, query_heads=2):
+    inputs = {
+        "q": draw(2, tokens, 3 * query_heads),
+        "k": draw(2, tokens, 6) / 2,
+        "v": draw(2, tokens, 2 * value_heads),
+    }
+    inputs["past"] = draw(2, value_heads, 3, 2)
+    inputs["decay"] = -np.abs(draw(2, tokens, 3 * value_heads))
+    inputs["beta"] = draw(2, tokens, 1)
+    return inputs
+
+
+@pytest.mark.parametrize("tokens", [0, 4])
+@pytest.mark.parametrize(("query_heads", "value_heads"), [(4, 0), (2, 4)])
+def test_linear_attention_with_open_sizes(tokens, query_heads, value_heads):
+    inputs = linear_inputs(drawing(), tokens, value_heads or 2, query_heads)
+    model = node_model(
+        "LinearAttention",
+        inputs,
+        ("y", "state", "states"),
+        opset=29,
+        symbolic=range(4),
+        q_num_heads=query_heads,
+        kv_num_heads=2,
+        v_num_heads=value_heads,
+    )
+    assert_matches_reference(model, inputs)
+
+
+def test_linear_attention_gradients():
+    """It takes no float64, so the differences are of the reference's float32 results."""
+    draw, step = drawing(), 1 / 64
+    inputs, seed = linear_inputs(draw, 3), draw(2, 3, 4)
+    model = node_model(
+        "LinearAttention", inputs, ("y", "state"), opset=29, q_num_heads=2, kv_num_heads=2
+    )
+    gradients = sard.Session(sard.grad(model, "y", list(inputs))).run(
+        {**inputs, "Gradient___y": seed}
+    )
+    reference = ReferenceEvaluator(model)
+    for name, array in inputs.items():
+        direction = draw(*array.shape) / 4
+        ahead, behind = (
+            reference.run(["y"], {**inputs, name: array + distance * direction})[0]
+            for distance in (step, -step)
+        )
+        expected = np.sum((ahead - behind) * seed) / (2 * step)
+        assert np.sum(gradients[f"Gradient___{name}"] * direction) == pytest.approx(
+            expected, rel=1e-2, abs=1e-3
+        )
+
+
+def flex_model(feeds, score_mod="Add"):
+    """Its scores are modified by a value of the outer graph."""
+    scores, modified = (helper.make_empty_tensor_value_info(name) for name in ("s", "t"))
+    body = helper.make_graph(
+        [helper.make_node(score_mod, ["s", "bias"], ["t"])], "mod", [scores], [modified]
+    )
+    model = node_model(
+        "ai.onnx.preview.FlexAttention", feeds, opset=25, symbolic=[0], score_mod=body
+    )
+    del model.graph.node[0].input[3:]
+    return model
+
+
+def test_flex_attention_captures_outer_values():
+    draw = drawing(np.float64)
+    inputs = {
+        "q": draw(1, 2, 3, 2),
+        "k": draw(1, 1, 2, 2),
+        "v": draw(1, 1, 2, 3),
+        "bias": draw(3, 2),
+    }
+    expected = ReferenceEvaluator(node_model("Attention", inputs, opset=25)).run(None, inputs)[0]
+    assert_close(run_sard(flex_model(inputs), inputs)["y"], expected)
+    assert_gradients(flex_model, inputs)
+    with pytest.raises(sard.Error, match="its score_mod must give float64"):
+        run_sard(flex_model(inputs, "Less"), inputs)
