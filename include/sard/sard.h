@@ -13,6 +13,7 @@
 #include <sard/loss.h>
 #include <sard/model.h>
 #include <sard/optimizer.h>
+#include <sard/rewrite.h>
 #include <sard/session.h>
 #include <sard/train.h>
 #include <sard/typed.h>

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sard._arrays import numpy_dtype
+from sard._arrays import Array, copy, numpy_dtype
 from sard._attributes import attribute_argument
 from sard._core import Arguments, CData, Error, encode, lib, located, text
 from sard._inspect import Attributes, Shape, describe, shape_of

@@ -61,3 +61,12 @@ Status copy_outputs(Copier *copier, const Graph *source) {
     TRY(b->status);
     return graph_prune(b->graph, b->error);
 }
+
+Attrs attrs_with(Builder *b, const Node *node, Attr attr) {
+    Attr *items = attrs_copy(b->graph->arena, node->attrs, 1);
+    if (!builder_check_memory(b, items != NULL))
+        return NO_ATTRS;
+    const Attr *old = node_attr(node, attr.name);
+    items[old ? (size_t)(old - node->attrs.items) : node->attrs.count] = attr;
+    return (Attrs){items, node->attrs.count + !old};
+}

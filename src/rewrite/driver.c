@@ -14,6 +14,10 @@ const void *rule_context(const Builder *b) {
     return ((const Driver *)b->interceptor)->context;
 }
 
+const Rule *rule_in_progress(const Builder *b) {
+    return ((const Driver *)b->interceptor)->latest;
+}
+
 static bool try_rule(Builder *b, const Rule *rule, const Node *node, Value **results) {
     Driver *driver = b->interceptor;
     bool heeds_opt_outs = driver->has_opt_outs && rule->summary;
@@ -22,6 +26,7 @@ static bool try_rule(Builder *b, const Rule *rule, const Node *node, Value **res
         return false;
     bool was_vetoed = driver->is_vetoed;
     driver->is_vetoed = false;
+    driver->latest = rule;
     bool is_applied = rule->apply(b, node, results) == APPLIED && !driver->is_vetoed;
     driver->is_vetoed = was_vetoed;
     if (driver->forgives && b->status != SARD_OK && b->status != SARD_OUT_OF_MEMORY) {
@@ -72,8 +77,8 @@ bool driver_merge(Builder *b, const Node *node, Value **results) {
     }
     Arena *arena = b->graph->arena;
     seen = arena_copy(arena, &(Seen){node, first}, sizeof(Seen));
-    return !builder_check_memory(b, seen &&
-                                        map_put(&driver->by_inputs, arena, node->inputs, size, seen));
+    return !builder_check_memory(
+        b, seen && map_put(&driver->by_inputs, arena, node->inputs, size, seen));
 }
 
 static bool intercept(Builder *b, Node *node, Value **results) {

@@ -12,6 +12,7 @@ typedef struct Driver {
     bool forgives;  /* a rule that fails has only declined, unless memory ran out */
     bool is_vetoed; /* the rule in progress built something that cannot stay */
     bool has_opt_outs;
+    const Rule *latest;
     int depth;     /* how many rules are in progress */
     Map by_inputs; /* a node's inputs -> the nodes that have them */
 } Driver;

@@ -79,10 +79,18 @@ IntList perm_inverse(const IntList *perm) {
     return inverse;
 }
 
+bool match_list(const Node *node, const char *name, int index, IntList *list) {
+    const Attr *attr = node ? node_attr(node, name) : NULL;
+    if (!node || (attr && attr->count > MAX_CONTENTS))
+        return false;
+    for (list->count = 0; attr && list->count < (int)attr->count; list->count++)
+        list->at[list->count] = attr->ints[list->count];
+    return !node_input(node, index) || facts_ints(&node->inputs[index]->facts, list);
+}
+
 bool match_reduced_axes(const Node *node, uint32_t *axes) {
-    IntList listed = {0};
-    if (!node || !facts_are_known(&node->outputs[0]->facts) ||
-        (node_input(node, 1) && !facts_ints(&node->inputs[1]->facts, &listed)))
+    IntList listed;
+    if (!match_list(node, "axes", 1, &listed) || !facts_are_known(&node->outputs[0]->facts))
         return false;
     int rank = node->inputs[0]->facts.rank;
     *axes = listed.count || node_int(node, "noop_with_empty_axes", 0) ? 0 : axis_range(0, rank);

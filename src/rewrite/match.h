@@ -24,6 +24,10 @@ bool perm_is_identity(const IntList *perm);
 bool perm_swaps_last_axes(const IntList *perm);
 IntList perm_inverse(const IntList *perm);
 
+/* A list that older opsets have as the attribute `name`, and newer ones as input `index`. It is
+ * empty if the node has neither; false if it is not known. */
+bool match_list(const Node *node, const char *name, int index, IntList *list);
+
 /* The axes that a node of the Reduce family reduces, if they are known. */
 bool match_reduced_axes(const Node *node, uint32_t *axes);
 

@@ -33,8 +33,8 @@ static bool stays_if_unused(const Walk *walk, const Node *node) {
            node_opts_out(node, DROP_UNUSED.name);
 }
 
-static bool is_read(const Walk *walk, const Node *node) {
-    for (int i = 0; i < node->output_count; i++)
+static bool is_read(const Walk *walk, const Node *node, int first_output) {
+    for (int i = first_output; i < node->output_count; i++)
         if (original_of(walk, node->outputs[i])->readers)
             return true;
     return false;
@@ -49,11 +49,11 @@ static void count_readers(Walk *walk, const NodeList *sorted) {
     }
     for (size_t position = sorted->count; position-- > 0;) {
         const Node *node = sorted->items[position];
-        if (!is_read(walk, node) && !stays_if_unused(walk, node)) {
+        if (!is_read(walk, node, 0) && !stays_if_unused(walk, node)) {
             walk->scope.pass->dropped++;
             continue;
         }
-        original_of(walk, node->outputs[0])->readers += !is_read(walk, node);
+        original_of(walk, node->outputs[0])->readers += !is_read(walk, node, 0);
         for (int i = 0; i < node_read_count(node); i++)
             if (node->inputs[i])
                 original_of(walk, node->inputs[i])->readers++;
@@ -127,8 +127,8 @@ static void copy_captures(Walk *walk, Value *const *captured) {
         if (!copy) {
             copy = build_source(b, &captured[i]->facts);
             copy->initializer = captured[i]->initializer;
-            *note_of(scope, copy) = (Note){.outer = captured[i],
-                                           .standing = note_of(scope->outer, captured[i])->standing};
+            *note_of(scope, copy) = (Note){
+                .outer = captured[i], .standing = note_of(scope->outer, captured[i])->standing};
             builder_check_memory(
                 b, map_put(&stand_ins, b->graph->arena, &captured[i], sizeof(Value *), copy));
         }
@@ -143,9 +143,10 @@ static void copy_sources(Walk *walk, Value *const *captured) {
     for (size_t i = 0; i < source->initializers.count; i++) {
         const Value *value = source->initializers.items[i];
         if (!original_of(walk, value)->copy && original_of(walk, value)->readers)
-            set_copy(walk, value,
-                     build_stored(&walk->scope.builder, value->initializer, standing_of(walk, value)),
-                     0);
+            set_copy(
+                walk, value,
+                build_stored(&walk->scope.builder, value->initializer, standing_of(walk, value)),
+                0);
     }
     copy_captures(walk, captured);
 }
@@ -179,6 +180,7 @@ static void add_copy(Walk *walk, const Node *node, Value **inputs, Value **resul
     Scope *scope = &walk->scope;
     Node like = *node;
     like.inputs = inputs;
+    scope->has_spare_outputs = !is_read(walk, node, 1);
     Standing standing = standing_of(walk, node->outputs[0]);
     const Attr *stored = standing == STANDING_CONSTANT ? NULL : node_attr(node, "value");
     /* A rule could not tell that this Constant is a parameter. */
@@ -297,7 +299,7 @@ static Status walk_graph(Walk *walk, Symbols *symbols, Value *const *captured, E
     copy_sources(walk, captured);
     TRY(scope->builder.status);
     for (size_t i = 0; i < sorted.count; i++)
-        if (is_read(walk, sorted.items[i]))
+        if (is_read(walk, sorted.items[i], 0))
             TRY(visit_node(walk, sorted.items[i]));
     for (size_t i = 0; i < source->outputs.count; i++)
         TRY(copy_output(walk, source->outputs.items[i]));

@@ -55,8 +55,11 @@ Status rewrite_model(const Model *source, ModelPass *pass, Model **result, Error
 
 /* The model being made. Its graph is not there yet, but it may gain imports and functions. */
 Model *rule_model(const Builder *b);
-/* How many nodes and outputs read the value, the node being replaced among them. */
+/* How many nodes and outputs read the value, the source's node in hand among them. What a rule in
+ * progress has built is not counted yet. */
 size_t rule_readers(Builder *b, const Value *value);
+/* Whether nothing reads the other outputs of the node being replaced, so any value will do. */
+bool rule_needs_one_output(const Builder *b, const Node *node);
 Standing rule_standing(Builder *b, const Value *value);
 /* The tensor of a constant or a parameter, even a marked one; NULL for any other value. */
 const Tensor *rule_weight(Builder *b, const Value *value);
@@ -72,8 +75,9 @@ Value *build_variant(Builder *b, const Node *node, Attrs attrs, Value *const *in
 /* Copies in a sorted graph. `copies`, by its ids, has the values for its inputs and captures. */
 void build_graph(Builder *b, const Graph *graph, Value **copies, Value **results);
 
-/* Spells the node at another opset of ONNX's domain, in place, if it means the same there once lists
- * have become attributes and defaults are left out. Otherwise gives false and changes nothing. */
+/* Spells the node at another opset of ONNX's domain, in place, if it means the same there once
+ * lists have become attributes and defaults are left out. Otherwise gives false and changes
+ * nothing. */
 bool respell(Builder *b, Node *node, int opset);
 
 #endif

@@ -37,6 +37,8 @@ typedef const Rule *const RuleList[];
  * places. Rules get `context` from rule_context. */
 Status rewrite(Graph **graph, const Rule *const *rules, const void *context, Error *error);
 const void *rule_context(const Builder *b);
+/* For rules that share their `apply`. Ask before building anything. */
+const Rule *rule_in_progress(const Builder *b);
 
 /* Carries values and nodes from one graph into a builder's. */
 typedef struct Copier {
@@ -54,5 +56,7 @@ Status copy_outputs(Copier *copier, const Graph *source);
 
 /* Builds `node` again with other inputs. */
 void rebuild_with(Builder *b, const Node *node, Value *const *inputs, Value **results);
+/* The node's attributes with this one set, in the builder's arena. */
+Attrs attrs_with(Builder *b, const Node *node, Attr attr);
 
 #endif

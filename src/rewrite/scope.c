@@ -63,7 +63,12 @@ Model *rule_model(const Builder *b) {
 size_t rule_readers(Builder *b, const Value *value) {
     const Note *note = note_of(scope_of(b), value);
     /* The graph outside may read what is captured. */
-    return MAX(note->readers, 1) + (note->outer != NULL);
+    return note->readers + (note->outer != NULL);
+}
+
+bool rule_needs_one_output(const Builder *b, const Node *node) {
+    const Scope *scope = scope_of(b);
+    return node->output_count == 1 || (scope->driver.depth == 1 && scope->has_spare_outputs);
 }
 
 Standing rule_standing(Builder *b, const Value *value) {
@@ -95,7 +100,8 @@ static Value *build_shared(Scope *scope, const Tensor *tensor) {
 Value *build_stored(Builder *b, const StoredTensor *stored, Standing standing) {
     Scope *scope = scope_of(b);
     Facts facts;
-    if (!builder_check_memory(b, stored && facts_of_shape(&facts, &stored->tensor, b->graph->arena)))
+    if (!builder_check_memory(b,
+                              stored && facts_of_shape(&facts, &stored->tensor, b->graph->arena)))
         return &b->placeholder;
     facts.data = standing < STANDING_MARKED ? &stored->tensor : NULL;
     Value *value = standing == STANDING_CONSTANT && scope->pass->merges_duplicates

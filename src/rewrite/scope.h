@@ -28,8 +28,9 @@ typedef struct Scope {
     Model *model;
     struct Scope *outer;
     int nesting;
-    LIST(Note) notes; /* by value id */
-    Note spare;       /* given out when memory runs out */
+    bool has_spare_outputs; /* of the source's node in hand, only the first is read */
+    LIST(Note) notes;       /* by value id */
+    Note spare;             /* given out when memory runs out */
     ValueList pending;
     Map large_constants, sizes;
 } Scope;

@@ -25,6 +25,7 @@ extern const Rule INLINE_BRANCH, TAKE_KNOWN_ITEM, JOIN_KNOWN_ITEMS, UNWRAP_OPTIO
 extern const Rule UPGRADE, EXPAND_COMPOSITE, EXPAND_INTERNAL;
 extern const Rule FOLD_SMALL_CONSTANTS, FOLD_ALL_CONSTANTS;
 extern const Rule DROP_IDLE, MERGE_TRANSPOSES, TRANSPOSE_THROUGH_RESHAPES;
+extern const Rule FUSE_STANDARD_RMS_NORM; /* for files, which cannot name sard's own operator */
 extern const Rule FUSE_LAYER_NORM, FUSE_LAYER_NORM_BIAS, FUSE_RMS_NORM, FUSE_GELU, FUSE_ATTENTION;
 extern const Rule FUSE_FAKE_QUANTIZE, FUSE_DYNAMIC_PRODUCT;
 
@@ -34,5 +35,9 @@ extern const Rule FUSE_FAKE_QUANTIZE, FUSE_DYNAMIC_PRODUCT;
 /* Runs the operator's `expand`, unless an input's rank is unknown: the runtime defers such a node.
  */
 Refusal expand_node(Builder *b, const Node *node, Value **results);
+/* Folds a node whose result inference has found: a Constant, or the Shape of something fixed. */
+Refusal fold_inferred(Builder *b, const Node *node, Value **results);
+/* Folds a node whose results are not far larger than its inputs, or have at most `elements`. */
+Refusal fold_node(Builder *b, const Node *node, int64_t elements, Value **results);
 
 #endif

@@ -32,4 +32,5 @@ static Refusal drop_idle(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-const Rule DROP_IDLE = {"drop-idle", NULL, drop_idle};
+const Rule DROP_IDLE = {"drop-idle", NULL, drop_idle,
+                        "Drops an Identity, Cast, Reshape or Expand that changes nothing."};

@@ -6,8 +6,7 @@
  * a result may be a few times its inputs, but a broadcast is never written out at length. */
 enum { SMALL_ELEMENTS = 4096, GROWTH_ALLOWED = 4 };
 
-/* Inference has found the result already: a Constant, or the Shape of something fixed. */
-static Refusal fold_inferred(Builder *b, const Node *node, Value **results) {
+Refusal fold_inferred(Builder *b, const Node *node, Value **results) {
     const Facts *facts = &node->outputs[0]->facts;
     IntList ints;
     Tensor tensor;
@@ -54,14 +53,14 @@ static Status evaluate(Builder *b, const Node *node, Arena *scratch, Value **res
     return SARD_OK;
 }
 
-static Refusal fold(Builder *b, const Node *node, bool allows_large, Value **results) {
+static Refusal fold(Builder *b, const Node *node, int64_t limit, bool allows_large,
+                    Value **results) {
     if (node->op->effect != EFFECT_NONE)
         return "the operator is not pure";
     if (fold_inferred(b, node, results) == APPLIED)
         return APPLIED;
     if (!node->op->eval)
         return "the operator has no reference kernel";
-    int64_t limit = SMALL_ELEMENTS;
     for (int i = 0; i < node_read_count(node); i++) {
         if (node->inputs[i] && !node->inputs[i]->facts.data)
             return "an input is not constant";
@@ -84,11 +83,15 @@ static Refusal fold(Builder *b, const Node *node, bool allows_large, Value **res
 }
 
 static Refusal fold_small(Builder *b, const Node *node, Value **results) {
-    return fold(b, node, false, results);
+    return fold(b, node, SMALL_ELEMENTS, false, results);
+}
+
+Refusal fold_node(Builder *b, const Node *node, int64_t elements, Value **results) {
+    return fold(b, node, MAX(elements, SMALL_ELEMENTS), true, results);
 }
 
 static Refusal fold_all(Builder *b, const Node *node, Value **results) {
-    return fold(b, node, true, results);
+    return fold_node(b, node, 0, results);
 }
 
 const Rule FOLD_SMALL_CONSTANTS = {"fold-small-constants", NULL, fold_small};

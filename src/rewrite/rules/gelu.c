@@ -31,4 +31,4 @@ static Refusal fuse_gelu(Builder *b, const Node *node, Value **results) {
     return "it is not half of x times 1 + erf(x / sqrt(2))";
 }
 
-const Rule FUSE_GELU = {"fuse-gelu", "Mul", fuse_gelu};
+const Rule FUSE_GELU = {"fuse-gelu", "Mul", fuse_gelu, "Recognises Gelu, from opset 20."};

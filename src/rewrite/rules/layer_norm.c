@@ -74,6 +74,10 @@ static Refusal fuse_rms_norm(Builder *b, const Node *node, Value **results) {
     return fuse_scaled(b, node, match_normalised, "ai.sard.RmsNorm", results);
 }
 
+static Refusal fuse_standard_rms_norm(Builder *b, const Node *node, Value **results) {
+    return fuse_scaled(b, node, match_normalised, "RMSNormalization", results);
+}
+
 static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
     for (int side = 0; side < 2; side++) {
         const Node *norm = produced_by(node->inputs[side], "LayerNormalization");
@@ -89,6 +93,10 @@ static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
     return "it does not add a row to a LayerNormalization without a bias";
 }
 
-const Rule FUSE_LAYER_NORM = {"fuse-layer-norm", "Mul", fuse_layer_norm};
-const Rule FUSE_LAYER_NORM_BIAS = {"fuse-layer-norm-bias", "Add", fuse_bias};
-const Rule FUSE_RMS_NORM = {"fuse-rms-norm", "Mul", fuse_rms_norm};
+const Rule FUSE_LAYER_NORM = {"fuse-layer-norm", "Mul", fuse_layer_norm,
+                              "Recognises LayerNormalization, from opset 17."};
+const Rule FUSE_LAYER_NORM_BIAS = {"fuse-layer-norm-bias", "Add", fuse_bias,
+                                   "Moves a bias into the LayerNormalization before it."};
+const Rule FUSE_RMS_NORM = {"fuse-rms-norm", "Mul", fuse_rms_norm, "Recognises RMS normalisation."};
+const Rule FUSE_STANDARD_RMS_NORM = {"fuse-rms-norm", "Mul", fuse_standard_rms_norm,
+                                     "Recognises RMSNormalization, from opset 23."};

@@ -39,6 +39,8 @@ static Refusal transpose_through_reshapes(Builder *b, const Node *node, Value **
     return APPLIED;
 }
 
-const Rule MERGE_TRANSPOSES = {"merge-transposes", "Transpose", merge_transposes};
+const Rule MERGE_TRANSPOSES = {"merge-transposes", "Transpose", merge_transposes,
+                               "Makes one Transpose of two, or none."};
 const Rule TRANSPOSE_THROUGH_RESHAPES = {"transpose-through-reshapes", "Reshape",
-                                         transpose_through_reshapes};
+                                         transpose_through_reshapes,
+                                         "Drops the Reshapes around a swap of the last two axes."};
