@@ -4,16 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&INFO_COMMAND,  &CHECK_COMMAND, &RUN_COMMAND,
-                                          &TRAIN_COMMAND, &GRAD_COMMAND,  &EDIT_COMMAND,
-                                          &BENCH_COMMAND};
+static const Command *const COMMANDS[] = {&INFO_COMMAND,     &CHECK_COMMAND, &RUN_COMMAND,
+                                          &TRAIN_COMMAND,    &GRAD_COMMAND,  &EDIT_COMMAND,
+                                          &OPTIMIZE_COMMAND, &BENCH_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: sard COMMAND MODEL [OPTION...]\n"
           "Inspects, runs and trains ONNX models.\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(stream, "  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fprintf(
         stream,
         "\n'sard COMMAND --help' lists a command's options; 'sard --version' gives the version.\n"

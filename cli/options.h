@@ -12,7 +12,7 @@ typedef struct Command {
 } Command;
 
 extern const Command INFO_COMMAND, CHECK_COMMAND, RUN_COMMAND, TRAIN_COMMAND, GRAD_COMMAND,
-    EDIT_COMMAND, BENCH_COMMAND;
+    EDIT_COMMAND, OPTIMIZE_COMMAND, BENCH_COMMAND;
 
 typedef struct Option {
     const char *name;

@@ -49,6 +49,7 @@ from sard._optimizers import (
     StepSchedule,
     Update,
 )
+from sard._rewrite import Pattern, RewrittenModel, optimize, rewrite, rules
 from sard._session import Session
 from sard._trainer import Trainer
 from sard._types import MapType, OptionalType, SequenceType, SparseTensor, TensorType
@@ -89,9 +90,11 @@ __all__ = [
     "Optimizer",
     "OptionalType",
     "Parameter",
+    "Pattern",
     "Problem",
     "RMSProp",
     "RMSprop",
+    "RewrittenModel",
     "Schedule",
     "SequenceType",
     "Session",
@@ -110,10 +113,13 @@ __all__ = [
     "load",
     "merge_lora",
     "opsets",
+    "optimize",
     "preprocess",
     "rebatch",
     "rename",
     "replace_head",
+    "rewrite",
+    "rules",
     "tie",
     "untie",
 ]
