@@ -32,7 +32,8 @@ Status first_list(const Prepare *p, const char *const *names, Tensor *vector) {
     if (!attr)
         return SARD_OK;
     if (attr->kind != ATTR_STRINGS)
-        return vector->dtype == SARD_STRING ? SARD_OK : eval_check_type(p->node, vector->dtype, p->error);
+        return vector->dtype == SARD_STRING ? SARD_OK
+                                            : eval_check_type(p->node, vector->dtype, p->error);
     String *strings = NEW_ARRAY(p->arena, String, attr->count);
     TRY_MEMORY(strings, p->error);
     for (size_t i = 0; i < attr->count; i++)
@@ -70,9 +71,7 @@ Value *build_list(Builder *b, const Node *node, const char *name, int64_t rows) 
 }
 
 void copy_element(const Tensor *source, int64_t from, const Tensor *target, int64_t to) {
-    size_t width = source->dtype == SARD_STRING ? sizeof(String) : dtype_width(source->dtype);
-    memcpy((char *)target->data + (size_t)to * width,
-           (const char *)source->data + (size_t)from * width, width);
+    memcpy(tensor_element(target, to), tensor_element(source, from), dtype_width(source->dtype));
 }
 
 typedef struct Word {

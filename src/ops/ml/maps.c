@@ -1,8 +1,10 @@
 /* ZipMap, DictVectorizer and CastMap: from tensors to maps and back. */
 #include "ir/collection.h"
+#include "ops/elementwise/cast_text.h"
 #include "ops/ml/scores.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,7 +72,8 @@ static Status prepare_vectorizer(Prepare *p) {
 static Status infer_vectorizer(Infer *in) {
     const Tensor *words = node_tables(in->node);
     TRY(check_map(in));
-    return infer_output(in, 0, in->inputs[0]->dtype, 2, (Dim[]){dim_of(1), dim_of(words->shape[0])});
+    return infer_output(in, 0, in->inputs[0]->dtype, 2,
+                        (Dim[]){dim_of(1), dim_of(words->shape[0])});
 }
 
 static Status compute_vectorizer(const Compute *c) {
@@ -95,7 +98,8 @@ typedef struct MapCast {
 static Status prepare_cast(Prepare *p) {
     static const DType TYPES[] = {SARD_FLOAT32, SARD_INT64, SARD_STRING};
     int type, is_sparse;
-    TRY(read_choice(p->node, "cast_to", "TO_FLOAT", NAMES("TO_FLOAT", "TO_INT64", "TO_STRING"), &type, p->error));
+    TRY(read_choice(p->node, "cast_to", "TO_FLOAT", NAMES("TO_FLOAT", "TO_INT64", "TO_STRING"),
+                    &type, p->error));
     TRY(read_choice(p->node, "map_form", "DENSE", NAMES("DENSE", "SPARSE"), &is_sparse, p->error));
     MapCast cast = {TYPES[type], is_sparse ? node_int(p->node, "max_map", 1) : 0};
     if (is_sparse && cast.width < 1)
@@ -108,8 +112,9 @@ static Status prepare_cast(Prepare *p) {
 static Status infer_cast(Infer *in) {
     const MapCast *cast = node_tables(in->node);
     TRY(check_map(in));
-    return infer_output(in, 0, cast->to, 2,
-                        (Dim[]){dim_of(1), cast->width ? dim_of(cast->width) : dim_unknown(in->symbols)});
+    return infer_output(
+        in, 0, cast->to, 2,
+        (Dim[]){dim_of(1), cast->width ? dim_of(cast->width) : dim_unknown(in->symbols)});
 }
 
 typedef struct Entry {
@@ -121,30 +126,34 @@ static int by_key(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static Status parse_number(const Compute *c, String string, void *target) {
-    const char *text = arena_string(c->scratch, string.size ? string.data : "", string.size);
-    char *end;
+/* With six decimals, as in ONNX Runtime, and a point whatever the locale. */
+static Status format_real(const Compute *c, double real, String *string) {
+    enum { DECIMALS = 6 };
+    const char *text = arena_format(c->arena, "%.*f", DECIMALS, real);
+    if (text && isfinite(real))
+        text = arena_format(c->arena, "%.*s.%s", (int)strspn(text, "-0123456789"), text,
+                            text + strlen(text) - DECIMALS);
     TRY_MEMORY(text, c->error);
-    if (c->outputs[0].dtype == SARD_INT64)
-        *(int64_t *)target = strtoll(text, &end, 10);
-    else
-        *(float *)target = strtof(text, &end);
-    return end > text ? SARD_OK : EVAL_FAIL(c, "'%.100s' is not a number", text);
+    *string = (String){text, strlen(text)};
+    return SARD_OK;
 }
 
 static Status cast_element(const Compute *c, const Tensor *values, int64_t from, int64_t to) {
     const Tensor *y = &c->outputs[0];
     if (values->dtype == y->dtype) {
         copy_element(values, from, y, to);
-    } else if (values->dtype == SARD_STRING) {
-        return parse_number(c, ((const String *)values->data)[from], tensor_element(y, to));
-    } else if (y->dtype == SARD_STRING) {
-        const char *text = arena_format(c->arena, "%f", tensor_real_at(values, from));
-        TRY_MEMORY(text, c->error);
-        ((String *)y->data)[to] = (String){text, strlen(text)};
-    } else {
-        narrow_from_reals(y->dtype, &(double){tensor_real_at(values, from)}, 1, tensor_element(y, to));
+        return SARD_OK;
     }
+    if (y->dtype == SARD_STRING)
+        return format_real(c, tensor_real_at(values, from), tensor_element(y, to));
+    Tensor value = {values->dtype, .data = tensor_element(values, from)};
+    Tensor parsed = {y->dtype == SARD_INT64 ? SARD_INT64 : SARD_FLOAT64, .data = &(int64_t){0}};
+    if (value.dtype == SARD_STRING) {
+        Eval e = compute_as_eval(c);
+        TRY(cast_from_text(&e, &value, &parsed));
+        value = parsed;
+    }
+    tensor_convert(&value, &(Tensor){y->dtype, .data = tensor_element(y, to)});
     return SARD_OK;
 }
 

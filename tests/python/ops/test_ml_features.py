@@ -62,7 +62,11 @@ def test_label_encoder(keys, values, version):
 
 
 def test_label_encoder_finds_any_nan_and_the_last_of_equal_keys():
-    tensors = {"keys": [np.nan, 0, 1, 1], "values": np.int16([1, 2, 3, 4]), "default": np.int16([9])}
+    tensors = {
+        "keys": [np.nan, 0, 1, 1],
+        "values": np.int16([1, 2, 3, 4]),
+        "default": np.int16([9]),
+    }
     lists = {f"{name}_tensor": numpy_helper.from_array(np.array(a)) for name, a in tensors.items()}
     y = run_node("LabelEncoder", np.array([-np.nan, -0.0, 1, 5]), ML, 4, **lists)
     assert (y.dtype, y.tolist()) == (np.int16, [1, 2, 4, 9])
@@ -96,7 +100,11 @@ def map_type(keys, values):
 @pytest.mark.parametrize(
     ("keys", "x", "vocabulary"),
     [
-        (TensorProto.STRING, {"b": 1.5, "c": 2.0, "é": 3.0}, {"string_vocabulary": LISTS["strings"]}),
+        (
+            TensorProto.STRING,
+            {"b": 1.5, "c": 2.0, "é": 3.0},
+            {"string_vocabulary": LISTS["strings"]},
+        ),
         (TensorProto.INT64, {-2: 1.5, 4: 2.0, 7: 3.0}, {"int64_vocabulary": LISTS["int64s"]}),
     ],
 )
@@ -111,6 +119,15 @@ def test_cast_map(form, to):
     inputs = {"x": map_type(TensorProto.INT64, TensorProto.FLOAT)}
     model = node_model("CastMap", inputs, cast_to=to, map_form=form, max_map=4)
     assert_runs_alike(model, {"x": {3: 1.5, 0: -2.25, 9: 4.0}})
+
+
+def test_cast_map_reads_numbers_from_strings():
+    session = sard.Session(
+        node_model("CastMap", {"x": map_type(TensorProto.INT64, TensorProto.STRING)})
+    )
+    assert session.run({"x": {3: "1.5", 0: "-2e1"}})["y"].tolist() == [[-20, 1.5]]
+    with pytest.raises(sard.Error, match="pear"):
+        session.run({"x": {0: "pear"}})
 
 
 @pytest.mark.parametrize(
