@@ -15,7 +15,8 @@ static Status add_piece(const Compute *c, Pieces *pieces, String piece) {
 
 static Status infer_rows(Infer *in) {
     DimList shape = facts_shape(in->inputs[0]);
-    shape.at[shape.count++] = dim_unknown(in->symbols);
+    shape.at[shape.count++] =
+        facts_fixed_count(in->inputs[0]) == 0 ? dim_of(0) : dim_unknown(in->symbols);
     TRY(infer_output(in, 0, SARD_STRING, shape.count, shape.at));
     return infer_output(in, 1, SARD_INT64, shape.count - 1, shape.at);
 }
@@ -63,7 +64,8 @@ static Status split_at_spaces(const Compute *c, String text, size_t most_splits,
 }
 
 /* As in ONNX Runtime, an empty string has no pieces. */
-static Status split_at(const Compute *c, String text, const char *delimiter, size_t most_splits, Pieces *pieces) {
+static Status split_at(const Compute *c, String text, const char *delimiter, size_t most_splits,
+                       Pieces *pieces) {
     size_t length = strlen(delimiter);
     if (!text.size)
         return SARD_OK;
@@ -108,7 +110,8 @@ static Status prepare_tokenizer(Prepare *p) {
     int64_t count = list_length(p->node, "separators");
     if (!count && !*expression)
         return PREPARE_FAIL(p, "it needs separators or tokenexp");
-    bool takes_characters = count ? count == 1 && !*separators->strings[0] : !strcmp(expression, ".");
+    bool takes_characters =
+        count ? count == 1 && !*separators->strings[0] : !strcmp(expression, ".");
     Tokenizer tokenizer = {NEW_ARRAY(p->arena, Regex, MAX(count, 1)), MAX(count, 1),
                            count && !takes_characters, node_int(p->node, "mincharnum", 1)};
     if (tokenizer.shortest < 1 || (takes_characters && tokenizer.shortest > 1))
@@ -116,7 +119,8 @@ static Status prepare_tokenizer(Prepare *p) {
     p->tables = arena_copy(p->arena, &tokenizer, sizeof tokenizer);
     TRY_MEMORY(tokenizer.patterns && p->tables, p->error);
     if (!tokenizer.are_separators)
-        return regex_compile(takes_characters ? "(?s)." : expression, p->arena, tokenizer.patterns, p->error);
+        return regex_compile(takes_characters ? "(?s)." : expression, p->arena, tokenizer.patterns,
+                             p->error);
     for (int64_t i = 0; i < count; i++)
         TRY(regex_compile(separators->strings[i], p->arena, &tokenizer.patterns[i], p->error));
     return SARD_OK;
@@ -167,7 +171,20 @@ static Status compute_tokenizer(const Compute *c) {
 }
 
 OPERATORS(tokens) = {
-    {.name = "StringSplit", .oldest = 20, .traits = OP_HANDLES_STRINGS, .infer = infer_rows, .compute = compute_split},
-    {.name = "com.microsoft.Tokenizer", .traits = OP_HANDLES_STRINGS, .schema = SCHEMA(SCHEMA_INPUTS(1, {"X", SCHEMA_TYPE(SARD_STRING)}), SCHEMA_OUTPUTS(1, {SCHEMA_TYPE(SARD_STRING)}), SCHEMA_ATTRS({"mark", ATTR_INT, true}, {"mincharnum", ATTR_INT, true}, {"pad_value", ATTR_STRING, true}, {"separators", ATTR_STRINGS}, {"tokenexp", ATTR_STRING})), .prepare = prepare_tokenizer, .infer = infer_rows, .compute = compute_tokenizer},
+    {.name = "StringSplit",
+     .oldest = 20,
+     .traits = OP_HANDLES_STRINGS,
+     .infer = infer_rows,
+     .compute = compute_split},
+    {.name = "com.microsoft.Tokenizer",
+     .traits = OP_HANDLES_STRINGS,
+     .schema = SCHEMA(SCHEMA_INPUTS(1, {"X", SCHEMA_TYPE(SARD_STRING)}),
+                      SCHEMA_OUTPUTS(1, {SCHEMA_TYPE(SARD_STRING)}),
+                      SCHEMA_ATTRS({"mark", ATTR_INT, true}, {"mincharnum", ATTR_INT, true},
+                                   {"pad_value", ATTR_STRING, true}, {"separators", ATTR_STRINGS},
+                                   {"tokenexp", ATTR_STRING})),
+     .prepare = prepare_tokenizer,
+     .infer = infer_rows,
+     .compute = compute_tokenizer},
     END_OF_OPERATORS,
 };

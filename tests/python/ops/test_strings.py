@@ -26,7 +26,7 @@ def test_split(delimiter, maxsplit):
 @pytest.mark.parametrize("words", [["École", "the", "THE", "Ⱥɐ", "МИР", "école"], ["the"]])
 def test_normalizer(action, is_case_sensitive, words):
     settings = {"case_change_action": action, "is_case_sensitive": is_case_sensitive}
-    x, stop_words = strings([words]), ["the", "école"]
+    x, stop_words = strings(words), ["the", "école"]
     check_node("StringNormalizer", x, "", stopwords=stop_words, locale="C.UTF-8", **settings)
 
 
