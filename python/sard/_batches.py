@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from operator import length_hint
 
-from sard._arrays import DTypes, Feeds, feed_list
+from sard._arrays import Feeds, FeedTypes, feed_list
 from sard._compute import hold_exception
 from sard._core import Arguments, CData, Error, ffi, lib
 
@@ -17,8 +17,8 @@ def _refuse(data: object) -> Error:
 
 
 class _Source:
-    def __init__(self, data: Iterable[Feeds], dtypes: DTypes) -> None:
-        self._data, self._dtypes = data, dtypes
+    def __init__(self, data: Iterable[Feeds], types: FeedTypes) -> None:
+        self._data, self._types = data, types
         self._pass: Iterator[Feeds] | None = None
         self._current = Arguments()
 
@@ -32,16 +32,16 @@ class _Source:
             if not isinstance(batch, Mapping):
                 raise _refuse(batch)
             self._current = Arguments()
-            feeds[0] = feed_list(self._current, batch, self._dtypes)
+            feeds[0] = feed_list(self._current, batch, self._types)
         return int(lib.SARD_OK)
 
 
-def batch_source(arguments: Arguments, data: Iterable[Feeds], dtypes: DTypes) -> CData:
+def batch_source(arguments: Arguments, data: Iterable[Feeds], types: FeedTypes) -> CData:
     if not isinstance(data, Iterable):
         raise _refuse(data)
     get = ffi.callback(
         "sard_status(void *, int64_t, sard_feeds *)",
-        _Source(data, dtypes).get,
+        _Source(data, types).get,
         error=lib.SARD_CANCELLED,
         onerror=hold_exception,
     )

@@ -170,7 +170,7 @@ class Trainer:
         return whole if outputs is None else extract(whole, outputs=outputs)
 
     def step_model(self) -> Model:
-        """The next step as standard ONNX: feed each output "Updated___" + name back as that name."""
+        """The next step as standard ONNX: feed each output "Updated___" + name back as `name`."""
         with self._lock:
             return Model(create("model", lib.sard_trainer_step_model, self._handle))
 
@@ -260,4 +260,4 @@ class Trainer:
     def _data(self, arguments: Arguments, data: Data) -> CData:
         if isinstance(data, Mapping):
             return self._feeds(arguments, data)
-        return batch_source(arguments, data, self._fetcher.dtypes)
+        return batch_source(arguments, data, self._fetcher.types)
