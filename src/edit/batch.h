@@ -20,6 +20,7 @@ typedef enum RepairKind {
     SET_SHAPE,   /* the node becomes a Reshape to its old shape, with the batch's axis open */
     REPEAT,      /* an input without a batch gets a copy for each example */
     OFFSET,      /* indices into the first example move on to each one's own */
+    SET_ATTRIBUTES,
 } RepairKind;
 
 typedef struct Repair {
@@ -28,11 +29,12 @@ typedef struct Repair {
     int input;
     uint32_t entries; /* one bit each */
     Placement place;  /* of the input once repaired; for SET_SHAPE, of the output */
+    Attrs attrs;
 } Repair;
 
 typedef struct BatchPlan {
-    int64_t size;      /* the old one */
-    Placement *places; /* by value id */
+    int64_t size;       /* the old one */
+    Placement *places;  /* by value id */
     size_t value_count; /* before the repairs */
     LIST(Repair) repairs;
 } BatchPlan;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { RESIZE_SIZES = 3, DEEPEST_CONSTANT = 4 };
+enum { RESIZE_SIZES = 3, DEEPEST_CONSTANT = 4, WIDEST_CONSTANT = 8 };
 
 typedef struct Head {
     Layer layer;
@@ -15,11 +15,14 @@ typedef struct Head {
     NodeList trailing; /* from the model's output back */
 } Head;
 
+/* Stored, or a few nodes from what is: a bias may be dequantized, cast and reshaped. */
 static bool is_constant(const Value *value, int depth) {
     if (!value || stored_tensor(value))
         return true;
     const Node *node = depth ? value->producer : NULL;
-    for (int i = 0; node && i < node->input_count; i++)
+    if (node && node_read_count(node) > WIDEST_CONSTANT)
+        return false;
+    for (int i = 0; node && i < node_read_count(node); i++)
         if (!is_constant(node->inputs[i], depth - 1))
             return false;
     return node != NULL;
@@ -109,11 +112,12 @@ static void adjust_sizes(Editor *e, Node *node, int64_t old, int64_t classes) {
     }
 }
 
-/* Sizes that a Shape node reads follow the new head by themselves, so all facts are renewed. */
+/* Sizes that a Shape node reads follow the new head by themselves, so their facts are renewed. */
 static Status adjust_trailing(Editor *e, const Head *head, int64_t classes) {
     for (size_t i = head->trailing.count; i-- > 0;) {
         Node *node = head->trailing.items[i];
-        TRY(graph_analyse(e->graph, false, e->error));
+        if (node->input_count > 1 && !is_constant(node->inputs[node->input_count - 1], 0))
+            TRY(graph_analyse(e->graph, false, e->error));
         adjust_sizes(e, node, head->layer.outputs, classes);
         TRY(e->b.status);
         Status status = node_analyse(node, e->graph, e->error);

@@ -64,11 +64,6 @@ static const Value *other_operand(const Use *use) {
     return use->node->input_count == 2 ? use->node->inputs[1 - use->index] : NULL;
 }
 
-/* What multiplies the scale that quantized a layer's input is the scale of its weight. */
-static bool is_quantization_scale(const Value *value) {
-    return value->producer && !strcmp(value->producer->type, "DynamicQuantizeLinear");
-}
-
 /* Arithmetic takes biases and scales, but also epsilons, masks, tables and input statistics. */
 static const char *operand_reason(const Finder *finder, const Value *value, const Use *use) {
     const Tensor *tensor = &stored_tensor(value)->tensor;
@@ -79,8 +74,7 @@ static const char *operand_reason(const Finder *finder, const Value *value, cons
     if (is_named_as_parameter(value->name))
         return "it is an operand named like a parameter";
     bool is_in_subgraph = use->scope != &finder->uses;
-    if (!other || !(is_in_subgraph || finder->follows_layer[other->id]) || long_axes(tensor) > 1 ||
-        is_quantization_scale(other))
+    if (!other || !(is_in_subgraph || finder->follows_layer[other->id]) || long_axes(tensor) > 1)
         return NULL;
     /* One number is a bias only as the vector that a layer with one output adds. */
     bool is_lone_bias = tensor->rank == 1 && node_is(use->node, "Add") &&

@@ -160,8 +160,8 @@ static Value *repeated(Rebatcher *r, Value *x, Placement place) {
 static Value *example_numbers(Rebatcher *r, Value *indices, Placement place) {
     Builder *b = &r->e->b;
     if (!dim_is_fixed(place.outer))
-        return builder_fail(b, SARD_UNSUPPORTED, "the indices '%s' hold the batch at no fixed place",
-                            indices->name);
+        return builder_fail(b, SARD_UNSUPPORTED,
+                            "the indices '%s' hold the batch at no fixed place", indices->name);
     int64_t shape[MAX_RANK] = {-1};
     for (int axis = 1; axis < MAX_RANK; axis++)
         shape[axis] = 1;
@@ -191,6 +191,10 @@ static Value *offset_indices(Rebatcher *r, const Node *node, Placement place) {
 
 static void carry_out(Rebatcher *r, const Repair *repair) {
     Node *node = repair->node;
+    if (repair->kind == SET_ATTRIBUTES) {
+        node->attrs = repair->attrs;
+        return;
+    }
     if (repair->kind == SET_SHAPE) {
         set_shape(r, node, repair->place.axis);
         return;
@@ -264,11 +268,12 @@ Status rebatch_model(const Model *model, const sard_rebatch_options *options,
                      const Machine *machine, Model **edited, Error *error) {
     if (options->size < 0 || options->size > INT32_MAX ||
         (options->name && (options->size || !*options->name)))
-        return FAIL(error, SARD_INVALID_ARGUMENT,
-                    "a batch is either a name or a size from 1 to %d", INT32_MAX);
+        return FAIL(error, SARD_INVALID_ARGUMENT, "a batch is either a name or a size from 1 to %d",
+                    INT32_MAX);
     BatchPlan plan;
     TRY(edit_through_functions(model, rebatch, &(Rebatching){options, &plan}, edited, error));
     if (options->skip_verification)
         return SARD_OK;
-    return model_keep_if(verify_batch(model, *edited, &plan, options->size, machine, error), edited);
+    return model_keep_if(verify_batch(model, *edited, &plan, options->size, machine, error),
+                         edited);
 }

@@ -47,7 +47,13 @@ def bert():
 
 def gpt2():
     config = transformers.GPT2Config(
-        vocab_size=50, n_embd=16, n_layer=2, n_head=2, n_positions=20, bos_token_id=0, eos_token_id=0
+        vocab_size=50,
+        n_embd=16,
+        n_layer=2,
+        n_head=2,
+        n_positions=20,
+        bos_token_id=0,
+        eos_token_id=0,
     )
     return Logits(transformers.GPT2LMHeadModel(config), use_cache=False)
 
@@ -80,7 +86,7 @@ NETWORKS = {
     "vit": (vit, images),
     "swin": (swin, images),
     "bert": (bert, padded_tokens),
-    "gpt2": (gpt2, tokens),
+    "gpt2": (gpt2, padded_tokens),
     "attention": (Attention, lambda batch: {"x": torch.randn(batch, 6, 16)}),
     "lstm": (Recurrent, lambda batch: {"x": torch.randn(batch, 4, 6)}),
 }

@@ -75,6 +75,36 @@ def test_examples_give_what_they_gave(case, n, batch):
     assert edited.outputs[0].shape[0] == batch
 
 
+def test_a_slice_whose_bounds_are_attributes():
+    nodes = [make_node("Slice", ["x"], ["y"], starts=[0, 1], ends=[1, 3])]
+    x = normal(BATCH, 4)
+    assert_rebatches(with_outputs(nodes, {"x": x[:1]}, opset=9), 1, x, "n")
+
+
+def test_a_reshape_is_read_in_the_way_that_later_nodes_need():
+    """[4, batch, 6] to [4, 2, 3]: here the batch goes with the 4, not with the 2."""
+    nodes = [
+        make_node("Transpose", ["x"], ["t"], perm=[1, 0, 2]),
+        make_node("Reshape", ["t", "split"], ["s"]),
+        make_node("ReduceMax", ["s"], ["m"], axes=[1], keepdims=0),
+        make_node("Reshape", ["m", "back"], ["b"]),
+        make_node("Transpose", ["b"], ["y"], perm=[1, 0, 2]),
+    ]
+    x, sizes = normal(BATCH, 4, 6), {"split": [4, 2, 3], "back": [4, 1, 3]}
+    assert_rebatches(with_outputs(nodes, {"x": x[:1]}, sizes, opset=13), 1, x, "n")
+
+
+def test_subgraphs_no_longer_declare_the_old_size():
+    def branch(op_type):
+        output = helper.make_tensor_value_info(op_type, helper.TensorProto.FLOAT, [1, 4])
+        return helper.make_graph([make_node(op_type, ["x"], [op_type])], op_type, [], [output])
+
+    node = make_node("If", ["flag"], ["y"], then_branch=branch("Neg"), else_branch=branch("Abs"))
+    x = normal(BATCH, 4)
+    model = with_outputs([node], {"x": x[:1]}, {"flag": np.array(True)})
+    assert_close(run(sard.rebatch(model, verify=False), {"x": x}), -x)
+
+
 def test_other_sizes_may_be_open():
     nodes = [make_node("Reshape", ["x", "shape"], ["y"])]
     x = normal(BATCH, 5, 4)
