@@ -49,6 +49,7 @@ static void read_settings(Settings *s, int argc, char **argv) {
         {"profile", NULL, store_flag, &s->is_profiled, "show the time by kernel"},
         {"train", NULL, store_flag, &s->is_training, "time a training step, not inference"},
         LOSS_OPTIONS(&s->recipe),
+        LOSS_SETTINGS(&s->recipe),
         OPTIMIZER_OPTIONS(&s->recipe),
         FREEZE_OPTION(&s->recipe),
         THREADS_OPTION(&s->compute),

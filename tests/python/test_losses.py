@@ -139,8 +139,6 @@ def test_a_loss_is_its_formula_everywhere(loss, targets, formula):
         assert (gradient * move).sum() == pytest.approx(slope, rel=1e-4, abs=1e-13)
     expected = pytest.approx(formula(X), 1e-5)
     assert trainer.evaluate(batch, batch_size=2)["loss"] == expected
-    if isinstance(loss, sard.CTC):
-        return
     exported = run_onnxruntime(sard.grad(b.model(), loss, "x"), batch)
     assert exported["loss"] == expected
     assert_close(exported["Gradient___x"], gradient)
