@@ -121,7 +121,7 @@ AdaMax, RMSProp, AdaGrad, AdaDelta = Adamax, RMSprop, Adagrad, Adadelta
 
 @dataclass
 class Update:
-    """One weight's update, as values of a builder. `lr` and `step` are scalars; steps start at 1."""
+    """One weight's update, as values of a builder. `lr` and `step`, from 1, are scalars."""
 
     name: str
     weight: Value
@@ -203,7 +203,7 @@ def group_list(arguments: Arguments, groups: Groups | None) -> tuple[CData, int]
 
 @dataclass(frozen=True)
 class Schedule:
-    """A factor on the rate. It rises to 1 over the first `warmup` steps, and this one stays there."""
+    """A factor on the rate. It rises to 1 over the first `warmup` steps; this one stays there."""
 
     warmup: int = field(default=0, kw_only=True)
 

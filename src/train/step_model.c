@@ -5,6 +5,7 @@
 #include "edit/export.h"
 #include "edit/stored.h"
 #include "rewrite/stages.h"
+#include "train/portable_random.h"
 
 #define UPDATED_PREFIX "Updated___"
 
@@ -53,16 +54,31 @@ static const Declaration *declare(Arena *arena, const char *name, const Facts *l
     return name ? arena_copy(arena, &declared, sizeof declared) : NULL;
 }
 
-/* The trainer counts its steps outside the graph. */
-static Status count_the_step(const StepMaker *maker, Graph *graph) {
-    Builder b = builder_on(graph, maker->error);
-    Value *step = NULL;
+/* NULL if the graph does not read the tensor. */
+static Value *find_variable(const Graph *graph, const Tensor *tensor) {
     for (size_t id = 0; id < graph->values.count; id++)
-        if (graph->values.items[id]->variable == &maker->trainer->step_tensor)
-            step = graph->values.items[id];
-    step = step ? step : build_variable(&b, &maker->trainer->step_tensor);
+        if (graph->values.items[id]->variable == tensor)
+            return graph->values.items[id];
+    return NULL;
+}
+
+static void add_overwrite(Builder *b, Value *variable, Value *next) {
+    builder_check_memory(b,
+                         graph_add_output(b->graph, OP(b, "ai.sard.Assign", variable, next), NULL));
+}
+
+/* What trainer_update_scalars does outside the graph, but for the schedule. */
+static Status advance_scalars(const Trainer *trainer, Graph *graph, Error *error) {
+    Builder b = builder_on(graph, error);
+    Value *step = find_variable(graph, &trainer->step_tensor);
+    step = step ? step : build_variable(&b, &trainer->step_tensor);
     Value *next = OP(&b, "Add", step, build_scalar_like(&b, step, 1));
-    builder_check_memory(&b, graph_add_output(graph, OP(&b, "ai.sard.Assign", step, next), NULL));
+    add_overwrite(&b, step, next);
+    Value *key = find_variable(graph, &trainer->random_key_tensor);
+    if (key)
+        add_overwrite(&b, key,
+                      build_random_bits(&b, build_uint64(&b, trainer->position.seed),
+                                        build_cast(&b, next, SARD_UINT64)));
     return b.status;
 }
 
@@ -77,6 +93,25 @@ static Status declare_outputs(const StepMaker *maker, Graph *graph) {
         TRY_MEMORY(port->declared, maker->error);
     }
     return SARD_OK;
+}
+
+/* Each Dropout has a value of its own for the one key, and a model can have only one input for it.
+ */
+static Status merge_variables(Graph **graph, const Tensor *tensor, Error *error) {
+    const Graph *source = *graph;
+    *graph = graph_new(source->arena, source->symbols);
+    TRY_MEMORY(*graph, error);
+    Builder b = builder_on(*graph, error);
+    Copier copier;
+    TRY(copier_init(&copier, &b, source));
+    copy_inputs(&copier, source);
+    Value *merged = copy_of(&copier, find_variable(source, tensor));
+    for (size_t id = 0; id < source->values.count; id++)
+        if (source->values.items[id]->variable == tensor)
+            copier.copies[id] = merged;
+    for (size_t i = 0; i < source->nodes.count; i++)
+        copy_node(&copier, source->nodes.items[i]);
+    return copy_outputs(&copier, source);
 }
 
 static Status turn_variables_into_inputs(StepMaker *maker, Graph *graph) {
@@ -106,8 +141,10 @@ static Status make_step_model(StepMaker *maker) {
                error);
     TRY(make_training_graph(maker->trainer, &(Request){FOR_STEP}, &(Import){.builder = &b},
                             &graph));
-    TRY(count_the_step(maker, graph));
+    TRY(merge_variables(&graph, &maker->trainer->random_key_tensor, error));
+    TRY(advance_scalars(maker->trainer, graph, error));
     TRY(declare_outputs(maker, graph));
+    TRY(spell_out_dropout(&graph, error));
     TRY(standardise(&graph, error));
     TRY(turn_variables_into_inputs(maker, graph));
     TRY(export_graph(graph, maker->trainer->model, model, error));

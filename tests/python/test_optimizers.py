@@ -147,6 +147,27 @@ def test_schedules(schedule, factors):
 )
 def test_onnxruntime_steps_the_step_model(optimizer):
     trainer = sard.Trainer(mlp(), CLASSIFY, optimizer, freeze="fc1/bias", clip_norm=0.3)
+    assert_onnxruntime_keeps_up(trainer)
+
+
+def test_the_step_model_has_dropout_and_running_statistics():
+    b, ones = sard.Builder.from_model(mlp()), np.ones(3, "f")
+    x = b.op("Dropout", ["logits", np.float32(0.3), np.bool_(True)])
+    inputs = [
+        x,
+        b.parameter("scale", ones),
+        ones,
+        b.constant("mean", ones),
+        b.constant("var", ones),
+    ]
+    x, *_ = b.op("BatchNormalization", inputs, outputs=3, training_mode=1)
+    b.output(b.op("Dropout", [x, np.float32(0.5), np.bool_(True)]), "y")
+    trainer = sard.Trainer(b.model(), sard.CrossEntropy("y", "labels"), sard.SGD(0.1), seed=7)
+    state = assert_onnxruntime_keeps_up(trainer)
+    assert_close(state["mean"], trainer.run({}, "mean")["mean"])
+
+
+def assert_onnxruntime_keeps_up(trainer):
     trainer.step(examples())
     model, state = trainer.step_model(), {}
     onnx.checker.check_model(model.to_onnx(), full_check=True)
@@ -157,6 +178,7 @@ def test_onnxruntime_steps_the_step_model(optimizer):
     assert state["sard/step"] == 5
     for name, weight in trainer.weights().items():
         assert_close(state[name], weight, 1e-4, name)
+    return state
 
 
 def wrong_shape(b, u):
