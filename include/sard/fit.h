@@ -52,7 +52,7 @@ typedef struct sard_progress {
 
 typedef struct sard_fit_options {
     size_t struct_size;
-    int64_t epochs;     /* default 1. The rest of an interrupted one counts as the first. */
+    int64_t epochs;     /* default 1. The rest of a checkpoint's epoch counts as the first. */
     int64_t batch_size; /* default 64; an epoch's last batch may be smaller */
     bool keep_order;    /* do not shuffle */
     sard_feeds eval;    /* held-out data */

@@ -313,6 +313,7 @@ static Status load(Trainer *trainer, const Model *file, Arena *arena, Error *err
         position.first_lr = trainer->position.first_lr;
     }
     trainer->position = position;
+    trainer->is_resumed = true;
     trainer_update_scalars(trainer);
     return SARD_OK;
 }

@@ -92,8 +92,7 @@ static void return_to_best(Trainer *trainer) {
     trainer->position.best_epoch = 0;
 }
 
-static void close_epoch(Position *position) {
-    position->epochs++;
+static void rewind_epoch(Position *position) {
     position->batches = position->examples = 0;
     position->loss_sum = 0;
 }
@@ -111,7 +110,8 @@ static Status end_epoch(Fit *fit) {
     last.eval = fit->has_held_out ? &metrics : NULL;
     if (fit->options->keep_best)
         TRY(keep_if_best(fit, metrics.loss, &last.is_best));
-    close_epoch(position);
+    position->epochs++;
+    rewind_epoch(position);
     if (fit->options->log)
         TRY(log_epoch(fit->options->log, position, &last, fit->error));
     /* The callback may change the rate, which the checkpoint must have. */
@@ -176,7 +176,8 @@ static Status prepare_held_out(Fit *fit, const DataSet *data) {
                             fit->error);
 }
 
-/* An interrupted epoch goes on only over data that is cut in the same way. */
+/* An interrupted epoch goes on only from a checkpoint, and over data that is cut in the same way.
+ */
 static Status take_up_epoch(const Fit *fit) {
     Position *position = &fit->trainer->position;
     const Batches *batches = &fit->training;
@@ -189,8 +190,11 @@ static Status take_up_epoch(const Fit *fit) {
                     " examples in %s batches of %" PRId64 ", and can resume only with the same",
                     fit->options->checkpoint, position->data_size,
                     position->is_shuffled ? "shuffled" : "ordered", position->batch_size);
-    if (position->batches && !is_same)
-        close_epoch(position);
+    if (!is_same || !fit->trainer->is_resumed)
+        rewind_epoch(position);
+    if (!fit->options->keep_best || !fit->trainer->is_resumed)
+        position->best_epoch = 0;
+    fit->trainer->is_resumed = false;
     position->data_size = batches->examples;
     position->batch_size = batches->size;
     position->is_shuffled = batches->order != NULL;
@@ -218,7 +222,6 @@ static Status prepare(Fit *fit, const DataSet *data, const DataSet *held_out) {
     if (options->resume)
         TRY(trainer_load_checkpoint(trainer, options->checkpoint, fit->error));
     TRY(take_up_epoch(fit));
-    trainer->position.best_epoch = options->keep_best ? trainer->position.best_epoch : 0;
     fit->epochs_before = options->resume ? 0 : trainer->position.epochs;
     fit->progress = (sard_progress){.epochs = MAX(options->epochs, 1)};
     end_schedule_with_fit(fit);

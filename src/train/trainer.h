@@ -51,6 +51,7 @@ typedef struct sard_trainer {
     sard_schedule schedule;
     double clip_norm; /* 0 for none */
     Position position;
+    bool is_resumed;   /* a checkpoint set the position, and no fit has run since */
     Metadata identity; /* what tells the model from others; empty until a checkpoint needs it */
 
     /* What the graphs read as scalars, for the next step. */

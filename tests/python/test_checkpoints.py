@@ -176,3 +176,11 @@ def test_an_unwritable_file_is_reported_before_training(option):
     with pytest.raises(sard.Error, match="cannot write 'absent/file'"):
         trainer.fit(DATA, **{option: "absent/file"})
     assert trainer.steps == 0
+
+
+def test_a_fit_after_a_failed_one_takes_all_its_batches():
+    trainer = sard.Trainer(mlp(), CLASSIFY)
+    with pytest.raises(sard.Error, match="not int"):
+        trainer.fit([DATA, DATA, 1])
+    trainer.fit(iter([DATA] * 3))
+    assert trainer.steps == 5
