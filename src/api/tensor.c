@@ -99,9 +99,8 @@ static Status check_items(DType kind, const Tensor *const *items, size_t count, 
         /* Nothing takes deeper ones, and freeing recurses. */
         bool is_deep = is_collection(items[i]->dtype) && items[i]->shape[0] &&
                        is_collection(collection_item(items[i], 0)->dtype);
-        if (is_deep || items[i]->dtype != items[kind == SARD_MAP ? i : 0]->dtype)
-            return FAIL(error, SARD_INVALID_DATA,
-                        "a collection's items must have one type, and nest only once more");
+        if (is_deep)
+            return FAIL(error, SARD_INVALID_DATA, "collections nest only two deep");
     }
     if (kind == SARD_OPTIONAL && count > 1)
         return FAIL(error, SARD_INVALID_DATA, "an optional cannot hold %zu items", count);

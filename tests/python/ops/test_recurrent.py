@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from onnx.reference import ReferenceEvaluator
+from oracles import assert_close, assert_gradients, assert_matches_onnxruntime, make_model
+
+import sard
+from onnx import helper
+
+GATES = {"RNN": 1, "GRU": 3, "LSTM": 4}
+ACTIVATION_COUNTS = {"RNN": 1, "GRU": 2, "LSTM": 3}
+INPUTS = ["X", "W", "R", "B", "lengths", "h0", "c0", "P"]
+ACTIVATIONS = {"Relu": 0, "Tanh": 0, "Sigmoid": 0, "Softsign": 0, "Elu": 1, "LeakyRelu": 1}
+ACTIVATIONS |= {"HardSigmoid": 2, "Affine": 2, "ScaledTanh": 2}
+
+
+def draw_feeds(rng, op_type, directions, sizes, dtype=np.float32):
+    steps, batch, inputs, hidden = sizes
+    width = GATES[op_type] * hidden
+    shapes = {
+        "X": (steps, batch, inputs),
+        "W": (directions, width, inputs),
+        "R": (directions, width, hidden),
+        "B": (directions, 2 * width),
+        "h0": (directions, batch, hidden),
+    }
+    if op_type == "LSTM":
+        shapes |= {"c0": (directions, batch, hidden), "P": (directions, 3 * hidden)}
+    feeds = {name: rng.normal(0, 0.5, shape).astype(dtype) for name, shape in shapes.items()}
+    return feeds | {"lengths": rng.integers(1, steps + 1, batch).astype(np.int32)}
+
+
+def layer(op_type, feeds, *, opset=21, symbolic=(), **attributes):
+    names = [name if name in feeds else "" for name in INPUTS[: 8 if op_type == "LSTM" else 6]]
+    outputs = ["y", "h", "c"][: 3 if op_type == "LSTM" else 2]
+    node = helper.make_node(op_type, names, outputs, hidden_size=feeds["R"].shape[2], **attributes)
+    return make_model([node], feeds, outputs=outputs, opset=opset, symbolic=symbolic)
+
+
+def draw_attributes(rng, op_type, directions):
+    attributes = {"clip": 0.7} if rng.random() < 0.3 else {}
+    if op_type != "RNN":
+        flag = "linear_before_reset" if op_type == "GRU" else "input_forget"
+        attributes[flag] = int(rng.integers(2))
+    if rng.random() < 0.5 and op_type != "RNN":
+        names = list(rng.choice(list(ACTIVATIONS), directions * ACTIVATION_COUNTS[op_type]))
+        attributes["activations"] = names
+        for level, key in enumerate(["activation_alpha", "activation_beta"]):
+            if settings := [rng.uniform(0.2, 0.8) for name in names if ACTIVATIONS[name] > level]:
+                attributes[key] = settings
+    return attributes
+
+
+@pytest.mark.parametrize("op_type", GATES)
+def test_random_layers_match_onnxruntime(op_type):
+    rng = np.random.default_rng(0)
+    for _ in range(25):
+        direction = str(rng.choice(["forward", "reverse", "bidirectional"]))
+        directions = 2 if direction == "bidirectional" else 1
+        feeds = draw_feeds(rng, op_type, directions, rng.integers(1, 6, 4))
+        feeds = {k: a for k, a in feeds.items() if k in "XWR" or rng.random() < 0.6}
+        attributes = draw_attributes(rng, op_type, directions)
+        opset, symbolic = int(rng.choice([7, 14, 22])), (0, 1) if rng.random() < 0.5 else ()
+        model = layer(
+            op_type, feeds, opset=opset, symbolic=symbolic, direction=direction, **attributes
+        )
+        assert_matches_onnxruntime(model, feeds, 1e-4)
+
+
+@pytest.mark.parametrize("op_type", GATES)
+def test_batch_first_matches_the_reference(op_type):
+    feeds = draw_feeds(np.random.default_rng(1), op_type, 1, (3, 2, 4, 5))
+    feeds = {name: feeds[name] for name in "XWRB"}
+    model = layer(op_type, feeds, layout=1)
+    model.graph.output.pop() if op_type == "LSTM" else None
+    expected = ReferenceEvaluator(model).run(["y", "h"], feeds)
+    for actual, wanted in zip(sard.Session(model).run(feeds).values(), expected, strict=True):
+        assert_close(actual, wanted.astype(np.float32))
+
+
+@pytest.mark.parametrize(
+    ("op_type", "of", "attributes"),
+    [
+        ("RNN", "y", {}),
+        ("GRU", "y", {}),
+        ("GRU", "h", {"linear_before_reset": 1}),
+        ("LSTM", "y", {}),
+        ("LSTM", "c", {}),
+    ],
+)
+def test_gradients(op_type, of, attributes):
+    feeds = draw_feeds(np.random.default_rng(2), op_type, 2, (3, 2, 2, 2), np.float64)
+    assert_gradients(
+        lambda feeds: layer(op_type, feeds, direction="bidirectional", **attributes), feeds, of
+    )
+
+
+@pytest.mark.parametrize(
+    ("attributes", "message"),
+    [
+        ({"direction": "sideways"}, "'sideways' names no direction"),
+        ({"activations": ["Tanh"]}, "needs 2 activations, but names 1"),
+        ({"activations": ["Tanh", "Gelu"]}, "'Gelu' names no activation"),
+        ({"direction": "bidirectional"}, r"must have \[2, 6, 2\]"),
+    ],
+)
+def test_mistakes_are_named(attributes, message):
+    feeds = draw_feeds(np.random.default_rng(3), "GRU", 1, (3, 2, 2, 2))
+    with pytest.raises(sard.Error, match=message):
+        sard.Session(layer("GRU", feeds, **attributes)).run(feeds)
