@@ -1,5 +1,7 @@
 """Every version of an operator, with every type that its schema allows."""
 
+import re
+
 import numpy as np
 import pytest
 from oracles import (
@@ -12,7 +14,7 @@ from oracles import (
 
 import onnx
 import sard
-from onnx import TensorProto, defs, helper
+from onnx import TensorProto, defs, helper, numpy_helper
 
 SCHEMAS = [schema for schema in defs.get_all_schemas_with_history() if not schema.deprecated]
 RNG = np.random.default_rng(0)
@@ -20,11 +22,24 @@ IMAGE, MATRIX, VECTOR = (RNG.uniform(1, 4, shape) for shape in [(2, 3, 4, 3), (3
 INDICES = np.int64([[2, 0, 1]])
 
 
+ANY_VALUE = {
+    "INT": 1,
+    "INTS": [1],
+    "FLOAT": 1.0,
+    "FLOATS": [1.0],
+    "STRING": "",
+    "STRINGS": [""],
+    "TENSOR": numpy_helper.from_array(VECTOR),
+    "GRAPH": helper.make_graph([], "body", [], []),
+}
+
+
 def bare_model(schema):
-    """One node on untyped inputs: no operator gets as far as to look at it."""
+    """One node that satisfies the schema. Its inputs are untyped, so few operators look at it."""
     inputs = [f"x{i}" for i in range(schema.min_input)]
-    outputs = [f"y{i}" for i in range(schema.min_output)]
-    node = helper.make_node(schema.name, inputs, outputs, domain=schema.domain)
+    outputs = [f"y{i}" for i in range(max(schema.min_output, 1))]
+    required = {name: ANY_VALUE[a.type.name] for name, a in schema.attributes.items() if a.required}
+    node = helper.make_node(schema.name, inputs, outputs, domain=schema.domain, **required)
     ports = [list(map(helper.make_empty_tensor_value_info, names)) for names in (inputs, outputs)]
     opsets = {"": 1, schema.domain: schema.since_version}
     return helper.make_model(
@@ -34,12 +49,12 @@ def bare_model(schema):
 
 
 def test_every_version_of_every_operator_is_known():
-    refused = {
-        f"{schema.name}-{schema.since_version}"
-        for schema in SCHEMAS
-        for problem in sard.diagnose(bare_model(schema))
-        if any(words in str(problem) for words in ("lacks", "for opsets", "has no such"))
-    }
+    refused = set()
+    for schema in SCHEMAS:
+        problems = " ".join(map(str, sard.diagnose(bare_model(schema))))
+        assert not re.search("is required|takes at|has no (outputs|such)", problems), problems
+        if re.search("sard (lacks|has) th", problems):
+            refused.add(f"{schema.name}-{schema.since_version}")
     assert refused == {"ImageDecoder-20"}
 
 
