@@ -1,5 +1,6 @@
 #include "api/api.h"
 
+#include "api/checkpoint.h"
 #include "train/fit.h"
 #include <string.h>
 
@@ -48,7 +49,7 @@ static Status fit(sard_trainer *trainer, sard_feeds arrays, const sard_batches *
     TRY(read_data(arrays, source, &data, error));
     TRY(read_data(whole.eval, whole.eval_batches, &held_out, error));
     return trainer_fit(trainer, &data, whole.eval.count || whole.eval_batches ? &held_out : NULL,
-                       &whole, error);
+                       &whole, (CheckpointFormat){checkpoint_save, checkpoint_load}, error);
 }
 
 sard_status sard_trainer_fit(sard_trainer *trainer, sard_feeds data,

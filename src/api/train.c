@@ -1,5 +1,6 @@
 #include "api/update_rule.h"
 
+#include "api/checkpoint.h"
 #include "onnx/onnx.h"
 #include "train/grad_model.h"
 #include "train/trainer.h"
@@ -229,10 +230,10 @@ static Status with_checkpoint(Status (*action)(Trainer *, const char *, Error *)
 
 sard_status sard_trainer_save_checkpoint(sard_trainer *trainer, const char *path,
                                          sard_error **error) {
-    RETURN_CHECKED(with_checkpoint(trainer_save_checkpoint, trainer, path, &failure));
+    RETURN_CHECKED(with_checkpoint(checkpoint_save, trainer, path, &failure));
 }
 
 sard_status sard_trainer_load_checkpoint(sard_trainer *trainer, const char *path,
                                          sard_error **error) {
-    RETURN_CHECKED(with_checkpoint(trainer_load_checkpoint, trainer, path, &failure));
+    RETURN_CHECKED(with_checkpoint(checkpoint_load, trainer, path, &failure));
 }

@@ -12,6 +12,7 @@
 typedef struct Fit {
     Trainer *trainer;
     const sard_fit_options *options;
+    CheckpointFormat format;
     Batches training, held_out;
     bool has_held_out;
     int64_t epochs_before; /* those that `epochs` and the reports do not count */
@@ -29,7 +30,7 @@ static Status in_held_out_data(Status status, Error *error) {
 
 static Status save_checkpoint(const Fit *fit) {
     const char *path = fit->options->checkpoint;
-    return path ? trainer_save_checkpoint(fit->trainer, path, fit->error) : SARD_OK;
+    return path ? fit->format.save(fit->trainer, path, fit->error) : SARD_OK;
 }
 
 static void measure(Fit *fit) {
@@ -220,7 +221,7 @@ static Status prepare(Fit *fit, const DataSet *data, const DataSet *held_out) {
     if (held_out)
         TRY(in_held_out_data(prepare_held_out(fit, held_out), fit->error));
     if (options->resume)
-        TRY(trainer_load_checkpoint(trainer, options->checkpoint, fit->error));
+        TRY(fit->format.load(trainer, options->checkpoint, fit->error));
     TRY(take_up_epoch(fit));
     fit->epochs_before = options->resume ? 0 : trainer->position.epochs;
     fit->progress = (sard_progress){.epochs = MAX(options->epochs, 1)};
@@ -245,9 +246,12 @@ static Status run_epochs(Fit *fit) {
 }
 
 Status trainer_fit(Trainer *trainer, const DataSet *data, const DataSet *held_out,
-                   const sard_fit_options *options, Error *error) {
-    Fit fit = {
-        .trainer = trainer, .options = options, .has_held_out = held_out != NULL, .error = error};
+                   const sard_fit_options *options, CheckpointFormat format, Error *error) {
+    Fit fit = {.trainer = trainer,
+               .options = options,
+               .format = format,
+               .has_held_out = held_out != NULL,
+               .error = error};
     Status status = prepare(&fit, data, held_out);
     if (status == SARD_OK)
         status = run_epochs(&fit);

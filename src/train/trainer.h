@@ -119,9 +119,4 @@ Status trainer_reserve_best(Trainer *trainer, Error *error);
 
 Status trainer_step_model(Trainer *trainer, Model **model, Error *error);
 
-/* checkpoint.c */
-
-Status trainer_save_checkpoint(Trainer *trainer, const char *path, Error *error);
-Status trainer_load_checkpoint(Trainer *trainer, const char *path, Error *error);
-
 #endif

@@ -1,6 +1,4 @@
-/* Checkpoints: ONNX models of initializers and metadata alone. docs/checkpoints.md is the format.
- */
-#include "train/trainer.h"
+#include "api/checkpoint.h"
 
 #include "base/checksum.h"
 #include "edit/parameters.h"
@@ -182,7 +180,7 @@ static Status save(Trainer *trainer, Model *file, const char *path, Error *error
     return onnx_save(file, path, NULL, error);
 }
 
-Status trainer_save_checkpoint(Trainer *trainer, const char *path, Error *error) {
+Status checkpoint_save(Trainer *trainer, const char *path, Error *error) {
     Model *file;
     TRY(model_new(&file, error));
     Status status = save(trainer, file, path, error);
@@ -318,7 +316,7 @@ static Status load(Trainer *trainer, const Model *file, Arena *arena, Error *err
     return SARD_OK;
 }
 
-Status trainer_load_checkpoint(Trainer *trainer, const char *path, Error *error) {
+Status checkpoint_load(Trainer *trainer, const char *path, Error *error) {
     Model *file;
     Status status = onnx_load(path, &file, error);
     if (status != SARD_OK) {

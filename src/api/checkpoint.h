@@ -1,0 +1,12 @@
+/* Checkpoints: ONNX models of initializers and metadata alone. docs/checkpoints.md is the format.
+ */
+#ifndef SARD_API_CHECKPOINT_H
+#define SARD_API_CHECKPOINT_H
+
+#include "train/trainer.h"
+
+Status checkpoint_save(Trainer *trainer, const char *path, Error *error);
+/* Changes nothing if it fails. */
+Status checkpoint_load(Trainer *trainer, const char *path, Error *error);
+
+#endif
