@@ -20,13 +20,14 @@ from typing import Any
 
 import building
 import numpy as np
+import optimizing
 import zoo
 from workloads import WORKLOADS
 
 import sard
 
 THREADS = 2
-PARTS = ("gemm", "inference", "training", "building")
+PARTS = ("gemm", "inference", "training", "building", "optimize")
 RIVALS = {"inference": "onnxruntime", "training": "torch"}
 TOLERANCES = {"inference": 1e-4, "training": 1e-3}  # of the scale of the outputs, or the losses
 TURN_SECONDS = 0.4
@@ -121,6 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--models", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--files", nargs="+", type=Path, help="to optimize, in place of the models")
     parser.add_argument("--rounds", type=int, default=7, help="turns that each framework takes")
     options = parser.parse_args()
     programs = Path(os.environ.get("SARD_BUILD", "build/release")) / "bench"
@@ -141,6 +143,13 @@ def main() -> None:
         report_training(options.models, options.rounds)
     if "building" in options.only:
         building.report(programs / "building", options.rounds)
+    if "optimize" in options.only:
+        files = {file.name: file for file in options.files or ()} or {
+            f"{model}, {exporter}": zoo.onnx_file(model, exporter)
+            for model in options.models
+            for exporter in zoo.EXPORTERS
+        }
+        optimizing.report(files, options.rounds)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,8 @@ typedef struct sard_optimize_options {
     size_t struct_size;
     sard_names only; /* globs of the rules to use; default: all */
     sard_names skip; /* globs of the rules to leave out */
-    /* Initializers that are inputs too become constants, and can no longer be fed. */
+    /* Initializers that are inputs too become constants, and can no longer be fed. They
+     * always do below IR version 4, where a file has to list every initializer as an input. */
     bool freeze_initializers;
     /* The bytes by which folding constants may enlarge the model in all; default: 1 MiB. */
     sard_optional_int max_growth;

@@ -189,6 +189,12 @@ class Value:
         return shape_of(self._handle)
 
     @property
+    def data(self) -> Array | None:
+        """A copy of a constant's elements; None for any other value."""
+        tensor = lib.sard_value_data(self._handle)
+        return copy(tensor) if tensor else None
+
+    @property
     @located
     def attributes(self) -> EditableAttributes:
         """Those of the node that computes it: a mapping to read, set and delete."""

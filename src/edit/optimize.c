@@ -20,6 +20,7 @@ static const Rule *const RULES[] = {
     &FOLD_CONSTANTS,
     &INLINE_BRANCHES,
     &MERGE_TRANSPOSES,
+    &CANCEL_TRANSPOSES,
     &TRANSPOSE_THROUGH_RESHAPES,
     &GATHER_SIZES,
     &MERGE_RESHAPES,
@@ -144,6 +145,8 @@ Status optimize_model(const Model *model, const sard_optimize_options *options, 
                       Model **optimized, Error *error) {
     Optimizer optimizer;
     TRY(read_choices(options, &optimizer, error));
+    /* Such a file had no choice, and ONNX Runtime does not let its initializers be fed. */
+    optimizer.freezes_initializers |= model->ir_version < IR_WITH_PLAIN_INITIALIZERS;
     Model *current = model_retain(model);
     bool has_shrunk = true;
     for (int passes = 0; has_shrunk && passes < MOST_PASSES; passes++) {

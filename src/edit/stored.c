@@ -1,8 +1,5 @@
 #include "edit/stored.h"
 
-/* Until this IR version, every initializer had to be an input too. */
-enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
-
 const StoredTensor *stored_tensor(const Value *value) {
     const Node *constant = produced_by(value, "Constant");
     const Attr *attr = constant && !constant->is_inlined ? node_attr(constant, "value") : NULL;

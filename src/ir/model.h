@@ -9,6 +9,8 @@
 /* What new models are written as: the newest opset and IR version that all current runtimes load,
  * and in which every operator that a rewrite emits has its present spelling. */
 enum { DEFAULT_OPSET = 21, DEFAULT_IR_VERSION = 10 };
+/* Until this IR version, every initializer had to be an input too. */
+enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
 
 typedef struct OpsetImport {
     const char *domain; /* NULL where the file has none */

@@ -18,9 +18,13 @@ const Rule *rule_in_progress(const Builder *b) {
     return ((const Driver *)b->interceptor)->latest;
 }
 
+static bool is_optional(const Rule *rule) {
+    return rule->summary || !strncmp(rule->name, "fuse-", strlen("fuse-"));
+}
+
 static bool try_rule(Builder *b, const Rule *rule, const Node *node, Value **results) {
     Driver *driver = b->interceptor;
-    bool heeds_opt_outs = driver->has_opt_outs && rule->summary;
+    bool heeds_opt_outs = driver->has_opt_outs && is_optional(rule);
     if ((rule->root && !node_is(node, rule->root)) ||
         (heeds_opt_outs && node_opts_out(node, rule->name)))
         return false;

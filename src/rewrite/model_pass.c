@@ -99,7 +99,11 @@ static Facts believed_facts(Builder *b, const Facts *declared, bool has_binding_
         else
             dims[axis] = dim_unknown(symbols);
     }
-    return (Facts){declared->kind, declared->item_kind, declared->dtype, declared->rank, dims};
+    return (Facts){.kind = declared->kind,
+                   .item_kind = declared->item_kind,
+                   .dtype = declared->dtype,
+                   .rank = declared->rank,
+                   .dims = dims};
 }
 
 static void copy_input(Walk *walk, Port port) {

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* Until this IR version, every initializer had to be an input too. */
-enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
-
 typedef struct Namer {
     Model *model;
     Error *error;
@@ -212,7 +209,7 @@ static bool copy_hints(Level *level) {
         const Value *value = graph->values.items[id];
         if (!value->producer || value->producer->op || value->producer->function || !*value->name ||
             !facts_are_known(&value->facts) || map_get_name(&hinted, value->name) ||
- ports_find(&graph->outputs, value))
+            ports_find(&graph->outputs, value))
             continue;
         Declaration known = {.name = value->name, .facts = value->facts};
         const Declaration *hint = arena_copy(graph->arena, &known, sizeof known);

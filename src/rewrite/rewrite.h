@@ -18,7 +18,8 @@ typedef struct Rule {
     const char *name;
     const char *root; /* the operator that it starts from; NULL for any */
     Refusal (*apply)(Builder *b, const Node *node, Value **results);
-    /* What it does, for users. Only a rule that has one may be switched off or opted out of. */
+    /* What it does, for users. A node may opt out of a rule that has one, or is named "fuse-...".
+     */
     const char *summary;
 } Rule;
 

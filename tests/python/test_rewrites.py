@@ -190,3 +190,11 @@ def test_attention(weights, is_attention):
     s = Sketch()
     queries, keys, values = s.input(2, 3, 4, 8), s.input(2, 3, 8, 4), s.input(2, 3, 4, 8)
     assert ("Attention" in s.kernels(weights(s, queries, keys) @ values)) == is_attention
+
+
+def test_a_node_opts_out_of_a_fusion():
+    s = Sketch()
+    x = s.input(2, 3)
+    with s.builder.attributes(skip_rules="fuse-gelu"):
+        erf = s.Erf(x / 2**0.5)
+    assert "Erf" in s.kernels(x * (erf + 1) * 0.5)

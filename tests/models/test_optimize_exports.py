@@ -1,0 +1,76 @@
+"""sard.optimize on real exports: the same outputs, from no more nodes than onnxslim leaves."""
+
+import warnings
+
+import numpy as np
+import optimizing
+import pytest
+import torch
+import transformers
+import zoo
+from oracles import assert_close, run_onnxruntime
+from reference import make_inputs
+
+import onnx
+import sard
+
+
+def assert_optimizes(file, *feeds):
+    original, optimized = onnx.load(file), sard.optimize(file)
+    onnx.checker.check_model(optimized.to_onnx())
+    assert optimized.opsets == sard.load(file).opsets
+    assert optimizing.nodes_in(optimized.to_bytes()) <= optimizing.nodes_in(
+        optimizing.with_onnxslim(file)
+    )
+    for given in feeds:
+        actual = run_onnxruntime(optimized, given)
+        for name, expected in run_onnxruntime(original, given).items():
+            assert_close(actual[name], expected, 1e-4, name)
+
+
+def test_the_five_models(name, exporter):
+    assert_optimizes(zoo.onnx_file(name, exporter), make_inputs(name, 1), make_inputs(name, 3))
+
+
+def test_the_hubs_file(hub_file):
+    feeds = make_inputs("minilm", 3)
+    assert_optimizes(hub_file, {**feeds, "token_type_ids": np.zeros_like(feeds["input_ids"])})
+
+
+class CachedDecoder(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        config = transformers.GPT2Config(
+            vocab_size=50, n_embd=32, n_layer=1, n_head=4, n_positions=64
+        )
+        self.model = transformers.GPT2LMHeadModel(config)
+
+    def forward(self, tokens, keys, values):
+        cache = transformers.DynamicCache()
+        cache.update(keys, values, 0)
+        result = self.model(input_ids=tokens, past_key_values=cache, use_cache=True)
+        return result.logits, cache.layers[0].keys, cache.layers[0].values
+
+
+def decoder_feeds(batch, length, past):
+    rng = np.random.default_rng(0)
+    keys, values = rng.standard_normal((2, batch, 4, past, 8), np.float32)
+    return {"tokens": rng.integers(0, 50, (batch, length)), "keys": keys, "values": values}
+
+
+@pytest.mark.parametrize("dynamo", [False, True])
+def test_a_decoder_with_a_cache_that_may_be_empty(dynamo, tmp_path):
+    torch.manual_seed(0)
+    feeds, cached = decoder_feeds(2, 5, 3), {0: "batch", 2: "past"}
+    axes = {"tokens": {0: "batch", 1: "length"}, "keys": cached, "values": cached}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # tracing has much to say
+        torch.onnx.export(
+            CachedDecoder().eval(),
+            tuple(map(torch.from_numpy, feeds.values())),
+            tmp_path / "decoder.onnx",
+            input_names=list(feeds),
+            dynamo=dynamo,
+            **{"dynamic_shapes" if dynamo else "dynamic_axes": axes},
+        )
+    assert_optimizes(tmp_path / "decoder.onnx", decoder_feeds(3, 4, 0), decoder_feeds(1, 1, 7))
