@@ -3,9 +3,9 @@
 #include "edit/export.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
+#include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 #include "runtime/session.h"
-#include "train/reverse.h"
 
 #define GRADIENT_PREFIX "Gradient___"
 

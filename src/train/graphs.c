@@ -1,10 +1,10 @@
 /* The graphs that a trainer runs. A step maps (weights, state, batch) to (loss, new weights, new
  * state), and Assign nodes tell the planner to put the new where the old was. */
+#include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 #include "runtime/session.h"
 #include "train/grad_model.h"
 #include "train/modes.h"
-#include "train/reverse.h"
 #include "train/trainer.h"
 
 static void add_output(Builder *b, Value *value) {

@@ -1,8 +1,8 @@
 #include "train/limits.h"
 
 #include "ir/eval.h"
+#include "rewrite/reverse.h"
 #include "rewrite/stages.h"
-#include "train/reverse.h"
 
 /* A larger constant is a weight, and stays unread. */
 enum { LARGEST_SETTING_BYTES = 1024 };

@@ -1,4 +1,4 @@
-#include "train/quantized_paths.h"
+#include "rewrite/quantized_paths.h"
 
 #include "ir/infer.h"
 

@@ -1,7 +1,7 @@
 /* Only floats carry gradients, so a path through quantized values would count as zero. The fuse
  * stage replaces the paths that have a gradient; this finds any that is left. */
-#ifndef SARD_TRAIN_QUANTIZED_PATHS_H
-#define SARD_TRAIN_QUANTIZED_PATHS_H
+#ifndef SARD_REWRITE_QUANTIZED_PATHS_H
+#define SARD_REWRITE_QUANTIZED_PATHS_H
 
 #include "ir/op.h"
 

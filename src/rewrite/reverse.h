@@ -1,6 +1,6 @@
 /* Reverse-mode differentiation, as a transform that appends nodes to a sorted graph. */
-#ifndef SARD_TRAIN_REVERSE_H
-#define SARD_TRAIN_REVERSE_H
+#ifndef SARD_REWRITE_REVERSE_H
+#define SARD_REWRITE_REVERSE_H
 
 #include "ir/builder.h"
 

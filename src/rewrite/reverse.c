@@ -1,9 +1,9 @@
-#include "train/reverse.h"
+#include "rewrite/reverse.h"
 
 #include "ir/body.h"
 #include "ir/gradients.h"
+#include "rewrite/quantized_paths.h"
 #include "rewrite/stages.h"
-#include "train/quantized_paths.h"
 
 typedef struct Walk {
     Builder *builder;
