@@ -29,6 +29,7 @@ typedef struct Repair {
     int input;
     uint32_t entries; /* one bit each */
     Placement place;  /* of the input once repaired; for SET_SHAPE, of the output */
+    int data_axis;    /* for OFFSET: where the tensor that is indexed has the batch */
     Attrs attrs;
 } Repair;
 

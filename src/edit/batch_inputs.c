@@ -135,9 +135,9 @@ Status prepare_expanded_constant(Planner *p) {
 
 /* Indices along the batch, such as arange(batch) in a mask's lookup, have been folded into
  * constants. Those of the first example serve for all, with an offset. */
-static Status prepare_indices(Planner *p) {
+static Status prepare_indices(Planner *p, Placement data) {
     const Value *indices = p->node->inputs[1], *updates = node_input(p->node, 2);
-    Placement data = *place_of(p, p->lead), place = *place_of(p, indices);
+    Placement place = *place_of(p, indices);
     bool has_tuples = IS_ANY(p->node, "GatherND", "ScatterND");
     int rank = indices->facts.rank - has_tuples;
     if (place.counts_examples)
@@ -153,18 +153,27 @@ static Status prepare_indices(Planner *p) {
             return plan_resists(p, "its indices have no axis for the batch");
     }
     TRY(repeat(p, 2, place.axis, place.outer));
-    return plan_repair(p, (Repair){OFFSET, .input = 1, .place = place}, NULL);
+    return plan_repair(p, (Repair){OFFSET, .input = 1, .place = place, .data_axis = data.axis},
+                       NULL);
 }
 
-static Status prepare_tuples(Planner *p) {
+static Status prepare_tuples(Planner *p, Placement data) {
     const Facts *indices = &p->node->inputs[1]->facts;
-    Placement data = *place_of(p, p->lead);
     int64_t shared = node_int(p->node, "batch_dims", 0);
     if (data.axis < shared)
         return repeat(p, 1, data.axis, data.outer);
     Dim depth = indices->rank > 0 ? facts_dim(indices, -1) : dim_of(0);
-    return dim_is_fixed(depth) && data.axis < shared + depth.constant ? prepare_indices(p)
+    return dim_is_fixed(depth) && data.axis < shared + depth.constant ? prepare_indices(p, data)
                                                                       : SARD_OK;
+}
+
+/* Such as zeros that are filled part by part. */
+static Status prepare_scatter_into_constant(Planner *p) {
+    Placement data = {.is_batched = true, .outer = dim_of(1)};
+    TRY(repeat(p, 0, data.axis, data.outer));
+    if (p->trial.inputs[0] == p->node->inputs[0])
+        return plan_resists(p, "it writes the batch into a tensor that has no axis for it");
+    return prepare_tuples(p, data);
 }
 
 Status prepare_inputs(Planner *p) {
@@ -180,8 +189,7 @@ Status prepare_inputs(Planner *p) {
     if (IS_ANY(node, "Concat", "GatherElements", "ScatterElements", "GridSample"))
         return repeat_others(p, 0, false);
     if (!leads)
-        return node_is(node, "ScatterND") ? plan_resists(p, "it writes the batch into a constant")
-                                          : SARD_OK;
+        return node_is(node, "ScatterND") ? prepare_scatter_into_constant(p) : SARD_OK;
     if (IS_ANY(node, "LSTM", "GRU", "RNN")) {
         Placement lead = *place_of(p, p->lead);
         TRY(repeat(p, RECURRENT_LENGTHS, 0, lead.outer));
@@ -197,9 +205,9 @@ Status prepare_inputs(Planner *p) {
     if (node_is(node, "Expand"))
         return prepare_expand(p);
     if (node_is(node, "Gather"))
-        return works_along_batch(p, 0) ? prepare_indices(p) : SARD_OK;
+        return works_along_batch(p, 0) ? prepare_indices(p, *place_of(p, p->lead)) : SARD_OK;
     if (IS_ANY(node, "GatherND", "ScatterND"))
-        return prepare_tuples(p);
+        return prepare_tuples(p, *place_of(p, p->lead));
     bool mixes =
         IS_ANY(node, "Softmax", "LogSoftmax") && works_along_batch(p, p->lead->facts.rank - 1);
     return mixes ? plan_resists(p, "it normalises over the batch") : SARD_OK;

@@ -123,11 +123,11 @@ static bool agree(const Verifier *v, const char *name, const Tensor *expected, c
         old.inner != new.inner)
         return false;
     double limit = tolerance(expected);
-    for (int64_t i = 0, count = tensor_count(actual); i < count; i++) {
+    for (int64_t i = 0, count = new.outer *new.batch *new.inner; new.inner &&i < count; i++) {
         int64_t slot = place.is_batched ? i / new.inner % new.batch % v->examples - first : 0;
         if (slot < 0 || slot >= old.batch)
             continue;
-        int64_t at = (i / new.inner / new.batch * old.batch + slot) * old.inner + i % new.inner;
+        int64_t at = (i / new.inner / new.batch *old.batch + slot) * old.inner + i % new.inner;
         double a = tensor_real_at(actual, i), b = tensor_real_at(expected, at);
         if (a != b && !(isnan(a) && isnan(b)) && !(fabs(a - b) <= limit))
             return false;
@@ -201,8 +201,8 @@ static Status verify(Verifier *v) {
 Status verify_batch(const Model *source, const Model *edited, const BatchPlan *plan,
                     int64_t new_size, const Machine *machine, Error *error) {
     int64_t examples = MAX(FEWEST_EXAMPLES, plan->size + 1);
-    Verifier v = {source, edited, plan, machine, new_size ? new_size : examples, examples,
-                  .error = error};
+    Verifier v = {source,   edited,        plan, machine, new_size ? new_size : examples,
+                  examples, .error = error};
     Status status = verify(&v);
     arena_free(&v.arena);
     return status;

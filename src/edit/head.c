@@ -118,6 +118,7 @@ static Status adjust_trailing(Editor *e, const Head *head, int64_t classes) {
         Node *node = head->trailing.items[i];
         if (node->input_count > 1 && !is_constant(node->inputs[node->input_count - 1], 0))
             TRY(graph_analyse(e->graph, false, e->error));
+        edit_drop_hint(e, node->outputs[0]);
         adjust_sizes(e, node, head->layer.outputs, classes);
         TRY(e->b.status);
         Status status = node_analyse(node, e->graph, e->error);
@@ -140,6 +141,21 @@ static void redeclare(Editor *e, Port *port, const Facts *old) {
     for (int axis = 0; declared->rank == facts.rank && axis < facts.rank; axis++)
         if (!dim_is_fixed(shape.at[axis]))
             shape.at[axis] = declared->dims[axis];
+    facts.dims = shape.at;
+    edit_declare(e, port, &facts);
+}
+
+/* Where inference cannot see the classes, their old number shows where they are declared. */
+static void redeclare_blindly(Editor *e, Port *port, const Layer *layer, int64_t classes) {
+    if (!port || !port->declared || !facts_are_known(&port->declared->facts))
+        return;
+    Facts facts = port->declared->facts;
+    DimList shape = facts_shape(&facts);
+    int axis = layer->is_convolution ? 1 : facts.rank - 1;
+    if (axis < 0 || axis >= facts.rank || !dim_is(shape.at[axis], layer->outputs) ||
+        (axis < port->value->facts.rank && dim_is_fixed(port->value->facts.dims[axis])))
+        return;
+    shape.at[axis] = dim_of(classes);
     facts.dims = shape.at;
     edit_declare(e, port, &facts);
 }
@@ -187,6 +203,7 @@ static Status replace(Editor *e, const void *request) {
     TRY(graph_analyse(e->graph, false, e->error));
     for (size_t i = 0; i < ports->count; i++)
         redeclare(e, &ports->items[i], &old[i]);
+    redeclare_blindly(e, (Port *)ports_find(ports, output), &head.layer, options->classes);
     return reclaim_names(e, module, parameters);
 }
 

@@ -28,7 +28,8 @@ static int guess_channels(const Facts *x, const sard_preprocess_options *options
     if (x->rank < 2)
         return x->rank - 1;
     if (x->rank == 3 && options->layout && !strchr(options->layout, 'N'))
-        return can_hold_channels(x->dims[2], count) && !can_hold_channels(x->dims[0], count) ? 2 : 0;
+        return can_hold_channels(x->dims[2], count) && !can_hold_channels(x->dims[0], count) ? 2
+                                                                                             : 0;
     return can_hold_channels(facts_dim(x, -1), count) && !can_hold_channels(x->dims[1], count)
                ? x->rank - 1
                : 1;
@@ -51,7 +52,7 @@ static Phrase with_channels_at(const char *fed, int axis) {
     const char *next = fed;
     for (int i = 0; fed[i]; i++) {
         next += *next == 'C';
-        layout.text[i] = i == axis ? 'C' : *next++;
+        layout.text[i] = *(i == axis ? "C" : next++);
     }
     return layout;
 }
@@ -144,7 +145,8 @@ static Value *take_port(Editor *e, Port *port, const Layout *layout, DType dtype
     edit_rename(e, &names);
     for (int axis = 0; axis < old->facts.rank; axis++)
         dims[layout->perm[axis]] = old->facts.dims[axis];
-    Value *fed = build_source(&e->b, &(Facts){.dtype = dtype, .rank = old->facts.rank, .dims = dims});
+    Value *fed =
+        build_source(&e->b, &(Facts){.dtype = dtype, .rank = old->facts.rank, .dims = dims});
     fed->name = name;
     port->value = fed;
     edit_declare(e, port, &fed->facts);

@@ -174,10 +174,10 @@ static Value *example_numbers(Rebatcher *r, Value *indices, Placement place) {
     return OP(b, "Reshape", grid, build_ints(b, MAX(indices->facts.rank - place.axis, 1), shape));
 }
 
-static Value *offset_indices(Rebatcher *r, const Node *node, Placement place) {
+static Value *offset_indices(Rebatcher *r, const Node *node, Placement place, int axis) {
     Builder *b = &r->e->b;
     Value *data = node->inputs[0], *indices = node->inputs[1];
-    int axis = r->plan->places[data->id].axis;
+
     Value *step = OP(b, "Div", size_of(b, data, axis), batch_vector(r));
     if (!node_is(node, "Gather")) {
         int64_t selector[MAX_RANK] = {0};
@@ -202,7 +202,7 @@ static void carry_out(Rebatcher *r, const Repair *repair) {
     Value **input = &node->inputs[repair->input];
     *input = repair->kind == SCALE_SIZES ? scaled_sizes(r, *input, repair->entries)
              : repair->kind == REPEAT    ? repeated(r, *input, repair->place)
-                                         : offset_indices(r, node, repair->place);
+                                      : offset_indices(r, node, repair->place, repair->data_axis);
 }
 
 static void declare_outputs(Rebatcher *r) {

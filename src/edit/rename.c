@@ -10,7 +10,8 @@ typedef struct Renaming {
 
 static const Declaration *renamed(Editor *e, const Declaration *declared, const char *name) {
     Declaration *copy = declared ? arena_copy(e->graph->arena, declared, sizeof *copy) : NULL;
-    if (!declared || !builder_check_memory(&e->b, copy != NULL))
+    builder_check_memory(&e->b, copy || !declared);
+    if (!copy)
         return declared;
     copy->name = name;
     return copy;

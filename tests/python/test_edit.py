@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from editing import normal, run, saved, with_outputs
 from onnx.helper import make_node
-from oracles import assert_close
+from oracles import assert_close, declare, make_model
 from program import sard as program
 from program import save_classifier
 
@@ -168,6 +168,14 @@ def test_a_new_head_has_a_bias_and_keeps_what_follows(kind, dtype):
     assert edited.to_bytes() != sard.replace_head(model, classes=3, seed=2).to_bytes()
 
 
+def test_a_new_head_behind_an_operator_that_sard_lacks():
+    nodes = [make_node("Odd", ["x"], ["h"], domain="own"), make_node("MatMul", ["h", "w"], ["y"])]
+    model = make_model(nodes, {"x": normal(2, 4)}, {"w": normal(4, 7)})
+    model.opset_import.append(helper.make_opsetid("own", 1))
+    model.graph.output[0].CopyFrom(declare("y", normal(2, 7)))
+    assert saved(sard.replace_head(model, 3)).outputs[0].shape == (2, 3)
+
+
 def test_a_model_without_a_head_is_refused():
     with pytest.raises(sard.Error, match="ended at the If node"):
         sard.replace_head(branching()[0], 3)
@@ -175,7 +183,18 @@ def test_a_model_without_a_head_is_refused():
 
 def test_the_program_applies_several_edits(tmp_path):
     save_classifier(tmp_path / "in.onnx")
-    edits = ["--batch", "5", "--classes", "6", "--lora", "2", "--targets", "fc1", "--rename", "y=scores"]
+    edits = [
+        "--batch",
+        "5",
+        "--classes",
+        "6",
+        "--lora",
+        "2",
+        "--targets",
+        "fc1",
+        "--rename",
+        "y=scores",
+    ]
     program("edit", tmp_path / "in.onnx", *edits, "-o", tmp_path / "out.onnx")
     edited = sard.load(tmp_path / "out.onnx")
     names = ["fc1.lora_A", "fc1.lora_B", "fc2.weight", "fc2.bias"]

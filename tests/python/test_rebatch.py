@@ -55,6 +55,13 @@ def looked_up(n):
     return nodes, (3, 4), {"where": [[example, 2] for example in range(n)]}
 
 
+def assigned(n):
+    """zeros[:, 1] = x"""
+    nodes = [make_node("ScatterND", ["zeros", "where", "x"], ["y"])]
+    where = [[[example, 1]] for example in range(n)]
+    return nodes, (1, 4), {"zeros": np.zeros((n, 3, 4), np.float32), "where": where}
+
+
 def assert_rebatches(model, n, x, batch):
     expected = np.concatenate([run(model, {"x": x[i : i + n]}) for i in range(0, BATCH, n)])
     edited = sard.rebatch(model, batch)
@@ -66,7 +73,7 @@ def assert_rebatches(model, n, x, batch):
 
 @pytest.mark.parametrize("batch", ["n", BATCH])
 @pytest.mark.parametrize("n", [1, 2])
-@pytest.mark.parametrize("case", [heads, class_token, resized, looked_up])
+@pytest.mark.parametrize("case", [heads, class_token, resized, looked_up, assigned])
 def test_examples_give_what_they_gave(case, n, batch):
     nodes, shape, constants = case(n)
     x = normal(BATCH, *shape)
