@@ -1,6 +1,7 @@
 /* sard edit */
 #include "compute.h"
 #include "files.h"
+#include "json.h"
 #include "text.h"
 
 #include <ctype.h>
@@ -11,7 +12,7 @@
 typedef struct Settings {
     const char *out;
     Words inputs, outputs, old_names, new_names, targets, train;
-    bool unties, ties, merges;
+    bool unties, ties, merges, is_json;
     int classes, rank;
     uint64_t seed;
     struct {
@@ -98,12 +99,15 @@ static const char *read_settings(Settings *s, int argc, char **argv) {
         {"targets", "GLOBS", store_list, &s->targets, "layers to adapt (default: all linear ones)"},
         {"alpha", "X", store_amount, &s->lora.alpha, "default: twice the rank"},
         {"train", "GLOBS", store_list, &s->train, "parameters that --lora does not freeze"},
-        {"classes", "N", store_count, &s->classes, "a new last layer, which --lora does not freeze"},
-        {"head", "OUTPUT", store_text, &s->head.output, "the output to get it (default: the first)"},
+        {"classes", "N", store_count, &s->classes,
+         "a new last layer, which --lora does not freeze"},
+        {"head", "OUTPUT", store_text, &s->head.output,
+         "the output to get it (default: the first)"},
         {"seed", "N", store_seed, &s->seed, "of new weights (default 0)"},
         {"rename", "OLD=NEW", store_renaming, s, "give a value another name; repeatable"},
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
+        JSON_OPTION(&s->is_json),
     };
     const char *path = parse_arguments(&EDIT_COMMAND, options, COUNT_OF(options), argc, argv);
     check_settings(s);
@@ -150,12 +154,29 @@ static const sard_model *adapt(const sard_model *model, const Settings *s) {
     return model;
 }
 
-static void print_ports(const sard_model *model) {
+typedef const sard_value *(*PortGetter)(const sard_model *model, size_t index);
+
+static void print_ports(const sard_model *model, const char *kind, PortGetter get, bool is_json) {
     const sard_value *value;
-    for (size_t i = 0; (value = sard_model_input(model, i)); i++)
-        printf("input   %s  %s\n", sard_value_name(value), value_type_text(value));
-    for (size_t i = 0; (value = sard_model_output(model, i)); i++)
-        printf("output  %s  %s\n", sard_value_name(value), value_type_text(value));
+    if (is_json)
+        json_open(format("%ss", kind), '{');
+    for (size_t i = 0; (value = get(model, i)); i++) {
+        if (is_json)
+            json_text(sard_value_name(value), value_type_text(value));
+        else
+            printf("%-8s%s  %s\n", kind, sard_value_name(value), value_type_text(value));
+    }
+    if (is_json)
+        json_close('}');
+}
+
+static void print_result(const sard_model *model, bool is_json) {
+    if (is_json)
+        json_open(NULL, '{');
+    print_ports(model, "input", sard_model_input, is_json);
+    print_ports(model, "output", sard_model_output, is_json);
+    if (is_json)
+        json_close('}');
 }
 
 static void edit(int argc, char **argv) {
@@ -167,7 +188,7 @@ static void edit(int argc, char **argv) {
     check_writable(s.out);
     const sard_model *model = adapt(restructure(load_model(path), &s), &s);
     CHECK(sard_model_save, model, s.out);
-    print_ports(model);
+    print_result(model, s.is_json);
 }
 
 const Command EDIT_COMMAND = {

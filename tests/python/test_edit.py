@@ -6,7 +6,7 @@ from editing import normal, run, saved, with_outputs
 from onnx.helper import make_node
 from oracles import assert_close, declare, make_model
 from program import sard as program
-from program import save_classifier
+from program import sard_json, save_classifier
 
 import onnx
 import sard
@@ -182,24 +182,15 @@ def test_a_model_without_a_head_is_refused():
 
 
 def test_the_program_applies_several_edits(tmp_path):
-    save_classifier(tmp_path / "in.onnx")
-    edits = [
-        "--batch",
-        "5",
-        "--classes",
-        "6",
-        "--lora",
-        "2",
-        "--targets",
-        "fc1",
-        "--rename",
-        "y=scores",
-    ]
-    program("edit", tmp_path / "in.onnx", *edits, "-o", tmp_path / "out.onnx")
-    edited = sard.load(tmp_path / "out.onnx")
+    source, out = tmp_path / "in.onnx", tmp_path / "out.onnx"
+    save_classifier(source)
+    sizes, adapters = ("--batch", 5, "--classes", 6), ("--lora", 2, "--targets", "fc1")
+    result = sard_json("edit", source, *sizes, *adapters, "--rename", 'y=a"b', "-o", out)
+    assert result == {"inputs": {"x": "float32[5, 4]"}, "outputs": {'a"b': "float32[5, 6]"}}
+    edited = sard.load(out)
     names = ["fc1.lora_A", "fc1.lora_B", "fc2.weight", "fc2.bias"]
     assert [p.name for p in edited.parameters] == names
-    assert run(edited, {"x": normal(5, 4)}).shape == edited.value("scores").shape == (5, 6)
-    program("edit", tmp_path / "in.onnx", "--outputs", "hidden,y", "-o", tmp_path / "out.onnx")
-    assert [o.name for o in onnx.load(tmp_path / "out.onnx").graph.output] == ["hidden", "y"]
-    assert "no edit" in program("edit", tmp_path / "in.onnx", "-o", "unused", status=2).stderr
+    assert run(edited, {"x": normal(5, 4)}).shape == (5, 6)
+    program("edit", source, "--outputs", "hidden,y", "-o", out)
+    assert [output.name for output in onnx.load(out).graph.output] == ["hidden", "y"]
+    assert "no edit" in program("edit", source, "-o", out, status=2).stderr
