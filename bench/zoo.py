@@ -7,24 +7,21 @@ module and its file compute the same function of the same parameters. There is n
 # Each model imports only its own library, since a benchmark measures the process's memory.
 # ruff: noqa: PLC0415
 
-import hashlib
-import tempfile
 import warnings
 from collections.abc import Callable
-from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import torch
 import workloads
+from model_cache import cached
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 from workloads import WORKLOADS, Workload
 
-CACHE = Path(__file__).resolve().parents[1] / "build" / "models"
+SOURCES = (__file__, workloads.__file__)
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-LIBRARIES = ("torch", "torchvision", "timm", "transformers", "onnxscript")
 EXPORTERS = ("dynamo", "torchscript")
 
 
@@ -136,19 +133,6 @@ def export(model: nn.Module, workload: Workload, exporter: str, path: Path) -> P
     return path
 
 
-def _cached(label: str, file_name: str, write: Callable[[Path], object]) -> Path:
-    """Each file has a folder, which appears whole, since an export may have weights beside it."""
-    sources = (Path(file).read_text() for file in (__file__, workloads.__file__))
-    recipe = "".join([*sources, *map(version, LIBRARIES)])
-    folder = CACHE / hashlib.sha256(recipe.encode()).hexdigest()[:12] / label
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        partial = Path(tempfile.mkdtemp(dir=folder.parent))
-        write(partial / file_name)
-        partial.rename(folder)
-    return folder / file_name
-
-
 def torch_file(name: str) -> Path:
     """The module, pickled once: calibration rounds differently on different numbers of threads."""
 
@@ -156,7 +140,7 @@ def torch_file(name: str) -> Path:
         torch.manual_seed(0)
         torch.save(BUILDERS[name]().eval(), path)
 
-    return _cached(f"{name}-torch", "model.pt", write)
+    return cached(f"{name}-torch/model.pt", SOURCES, write)
 
 
 def build(name: str) -> nn.Module:
@@ -165,8 +149,8 @@ def build(name: str) -> nn.Module:
 
 
 def onnx_file(name: str, exporter: str = "dynamo") -> Path:
-    return _cached(
-        f"{name}-{exporter}",
-        "model.onnx",
+    return cached(
+        f"{name}-{exporter}/model.onnx",
+        SOURCES,
         lambda path: export(build(name), WORKLOADS[name], exporter, path),
     )
