@@ -56,7 +56,7 @@ static void optimize(int argc, char **argv) {
         {"freeze-initializers", NULL, store_flag, &chosen.freeze_initializers,
          "make constants of the initializers that are inputs too"},
         {"max-growth", "BYTES", store_bytes, &chosen.max_growth,
-         "what folding may add to the model (default: 1048576)"},
+         "what folding may add to the model (default: 5%, and at least 1 MiB)"},
         JSON_OPTION(&is_json),
     };
     const char *path = parse_arguments(&OPTIMIZE_COMMAND, options, COUNT_OF(options), argc, argv);

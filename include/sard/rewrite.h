@@ -41,7 +41,8 @@ typedef struct sard_optimize_options {
     /* Initializers that are inputs too become constants, and can no longer be fed. They
      * always do below IR version 4, where a file has to list every initializer as an input. */
     bool freeze_initializers;
-    /* The bytes by which folding constants may enlarge the model in all; default: 1 MiB. */
+    /* The bytes by which folding constants may enlarge the model in all; default: 5% of its
+     * tensors, or 1 MiB if that is more. */
     sard_optional_int max_growth;
 } sard_optimize_options;
 

@@ -171,7 +171,7 @@ def optimize(  # noqa: PLR0913
 
     `only` and `skip` are globs of the names in `sard.rules()`. `freeze_initializers` makes
     constants of the initializers that are inputs too. Folding may add `max_growth` bytes, by
-    default 1 MiB. `verbose` prints the result's `report`.
+    default 5% of the tensors and at least 1 MiB. `verbose` prints the result's `report`.
     """
     source, arguments = load(model), Arguments()
     chosen = arguments.names(only)

@@ -6,7 +6,8 @@
 
 /* A pass learns who reads a value only from the graph before it, so one that shrinks the graph may
  * open the way for another. Real models need two or three. */
-enum { MOST_PASSES = 8, DEFAULT_GROWTH = 1 << 20 };
+enum { MOST_PASSES = 8 };
+enum { LEAST_DEFAULT_GROWTH = 1 << 20, DEFAULT_GROWTH_PERCENT = 5 };
 /* What the pass does by itself comes first. */
 enum { DROPPING, MERGING, FIRST_APPLIED };
 
@@ -73,12 +74,23 @@ static Status switch_rules(sard_names globs, bool state, bool *is_on, Error *err
     return SARD_OK;
 }
 
-static Status read_choices(const sard_optimize_options *options, Optimizer *optimizer,
-                           Error *error) {
+static int64_t default_growth(const Graph *graph) {
+    size_t bytes = 0;
+    for (size_t id = 0; id < graph->values.count; id++) {
+        const StoredTensor *stored = stored_tensor(graph->values.items[id]);
+        bytes += stored && !stored->sparse ? tensor_bytes(&stored->tensor) : 0;
+    }
+    return MAX((int64_t)(bytes / 100 * DEFAULT_GROWTH_PERCENT), LEAST_DEFAULT_GROWTH);
+}
+
+static Status read_choices(const Model *model, const sard_optimize_options *options,
+                           Optimizer *optimizer, Error *error) {
     *optimizer =
         (Optimizer){.freezes_initializers = options->freeze_initializers,
                     .bytes_left = SARD_IS_SET(options->max_growth) ? options->max_growth.value
-                                                                   : DEFAULT_GROWTH};
+                                                                   : default_growth(model->graph)};
+    /* Such a file had no choice, and ONNX Runtime does not let its initializers be fed. */
+    optimizer->freezes_initializers |= model->ir_version < IR_WITH_PLAIN_INITIALIZERS;
     if (optimizer->bytes_left < 0)
         return FAIL(error, SARD_INVALID_ARGUMENT, "max_growth cannot be negative");
     optimizer->bytes_left = MIN(optimizer->bytes_left, INT64_MAX / 2); /* folding may add to it */
@@ -144,9 +156,7 @@ static size_t count_nodes(const Graph *graph) {
 Status optimize_model(const Model *model, const sard_optimize_options *options, size_t *hits,
                       Model **optimized, Error *error) {
     Optimizer optimizer;
-    TRY(read_choices(options, &optimizer, error));
-    /* Such a file had no choice, and ONNX Runtime does not let its initializers be fed. */
-    optimizer.freezes_initializers |= model->ir_version < IR_WITH_PLAIN_INITIALIZERS;
+    TRY(read_choices(model, options, &optimizer, error));
     Model *current = model_retain(model);
     bool has_shrunk = true;
     for (int passes = 0; has_shrunk && passes < MOST_PASSES; passes++) {

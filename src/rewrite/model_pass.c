@@ -152,7 +152,8 @@ static void copy_sources(Walk *walk, Value *const *captured) {
                 build_stored(&walk->scope.builder, value->initializer, standing_of(walk, value)),
                 0);
     }
-    copy_captures(walk, captured);
+    if (captured)
+        copy_captures(walk, captured);
 }
 
 /* Runtimes want a node to compute each output of a subgraph. */

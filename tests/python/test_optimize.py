@@ -168,6 +168,14 @@ def test_folding_has_one_budget_for_the_whole_model():
     assert left == [3, 1, 0]
 
 
+def test_a_shared_weight_is_not_stored_twice_beyond_the_budget():
+    model = parse(
+        "float[n,2,50] x | t = Transpose(w_50x50) a = MatMul(x, t) y = MatMul(a, w_50x50)"
+    )
+    assert "Transpose" in operators(sard.optimize(model, max_growth=9999))
+    assert "Transpose" not in operators(sard.optimize(model, max_growth=10000))
+
+
 @pytest.mark.parametrize("index", [0, 1])
 @pytest.mark.parametrize(
     ("rules", "stays"), [("fuse-pad, fuse-batch-norm", True), ("*", True), ("fuse", False)]

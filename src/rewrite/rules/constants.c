@@ -67,11 +67,11 @@ static Refusal keep_results(Builder *b, const Node *node, const Graph *folded, V
     return APPLIED;
 }
 
-/* An input that several nodes read may go once all have been folded, so each gets a share. */
+/* An input goes with its last reader. */
 static double bytes_freed(Builder *b, const Value *input) {
-    if (!input || (input->initializer && input->initializer->sparse))
+    if (!input || (input->initializer && input->initializer->sparse) || rule_readers(b, input) > 1)
         return 0;
-    return (double)tensor_bytes(input->facts.data) / (double)MAX(rule_readers(b, input), 1);
+    return (double)tensor_bytes(input->facts.data);
 }
 
 static Refusal measure_fold(Builder *b, const Node *node, double *growth, int64_t *elements) {

@@ -136,10 +136,12 @@ static Refusal merge_reshapes(Builder *b, const Node *node, Value **results) {
     if (!only_reshapes(inner))
         return "it is not the second of two changes of shape";
     Value *x = inner->inputs[0];
+    if (facts_same_shape(&x->facts, &node->outputs[0]->facts)) {
+        results[0] = x;
+        return APPLIED;
+    }
     Target target = target_of(b, node);
-    results[0] = facts_same_shape(&x->facts, &node->outputs[0]->facts)
-                     ? x
-                     : joined_unsqueezes(b, inner, node);
+    results[0] = joined_unsqueezes(b, inner, node);
     if (!results[0])
         results[0] = constant_reshape(b, x, &target);
     if (!results[0] && node_int(node, "allowzero", 0))
