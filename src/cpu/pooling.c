@@ -1,5 +1,6 @@
 /* MaxPool, AveragePool and their gradients. */
 #include "cpu/sliding.h"
+#include "ir/window.h"
 
 #include <string.h>
 
@@ -22,6 +23,10 @@ static Status bind_as(Setup *setup, void (*visit)(const Run *), bool is_average,
     p.items_per_task = items_per_task(p.items, tensor_count(x) / MAX(p.items, 1), setup->threads);
     setup->thread_scratch_bytes = row_walk_bytes(s);
     return setup_keep(setup, &p, sizeof p);
+}
+
+static bool accepts_average(const Node *node) {
+    return has_planar_windows(node) && !window_counts_overhang(node);
 }
 
 static Status bind_max(Setup *setup) {
@@ -101,7 +106,7 @@ static void run_grad(const Job *job) {
 const Kernel MAX_POOL = {
     "MaxPool",           has_planar_windows, bind_max, run, NULL, {LAYOUT_CHANNELS_LAST},
     LAYOUT_CHANNELS_LAST};
-const Kernel AVERAGE_POOL = {"AveragePool", has_planar_windows,     bind_average,        run,
+const Kernel AVERAGE_POOL = {"AveragePool", accepts_average,        bind_average,        run,
                              NULL,          {LAYOUT_CHANNELS_LAST}, LAYOUT_CHANNELS_LAST};
 const Kernel MAX_POOL_GRAD = {"ai.sard.MaxPoolGrad",
                               has_planar_windows,
@@ -112,5 +117,5 @@ const Kernel MAX_POOL_GRAD = {"ai.sard.MaxPoolGrad",
                               LAYOUT_CHANNELS_LAST,
                               .takes_epilogue = true};
 const Kernel AVERAGE_POOL_GRAD = {
-    "ai.sard.AveragePoolGrad", has_planar_windows,   bind_average_grad,     run_grad, NULL,
+    "ai.sard.AveragePoolGrad", accepts_average,      bind_average_grad,     run_grad, NULL,
     {LAYOUT_CHANNELS_LAST},    LAYOUT_CHANNELS_LAST, .takes_epilogue = true};

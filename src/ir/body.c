@@ -159,7 +159,8 @@ static void inline_node(Builder *b, const Node *node, Value **copies) {
         like.inputs[i] = inlined(b, copies, node->inputs[i]);
     build_like(b, &like, results);
     for (int i = 0; i < node->output_count; i++)
-        copies[node->outputs[i]->id] = results[i];
+        if (!copies[node->outputs[i]->id])
+            copies[node->outputs[i]->id] = results[i];
 }
 
 static Status inline_nodes(Builder *b, const Graph *body, Value *const *sources, Value **copies) {
@@ -172,7 +173,11 @@ static Status inline_nodes(Builder *b, const Graph *body, Value *const *sources,
         copies[body->captures.items[i]->id] = sources[body->inputs.count + i];
     for (size_t i = 0; i < body->outputs.count; i++)
         TRY_MEMORY(LIST_PUSH(b->graph->arena, &roots, body->outputs.items[i].value), b->error);
-    TRY(graph_sorted_nodes(body, &roots, NULL, b->graph->arena, &sorted, b->error));
+    bool *is_given = NEW_ARRAY(b->graph->arena, bool, body->values.count);
+    TRY_MEMORY(is_given, b->error);
+    for (size_t id = 0; id < body->values.count; id++)
+        is_given[id] = copies[id] != NULL;
+    TRY(graph_sorted_nodes(body, &roots, is_given, b->graph->arena, &sorted, b->error));
     for (size_t i = 0; i < sorted.count; i++)
         inline_node(b, sorted.items[i], copies);
     return b->status;

@@ -173,3 +173,10 @@ Window window_of_transposed(const Node *node, int rank, const int64_t *input,
     }
     return window;
 }
+
+bool window_counts_overhang(const Node *node) {
+    bool is_dilated = false;
+    for (int axis = 0; axis < MAX_RANK; axis++)
+        is_dilated |= window_attr(node, "dilations", axis, 1) > 1;
+    return is_dilated && node_int(node, "ceil_mode", 0) && node_int(node, "count_include_pad", 0);
+}

@@ -51,4 +51,9 @@ bool window_derives_padding(const Node *node);
 /* Element `index` of a list attribute, or `fallback` if the node has none. */
 int64_t window_attr(const Node *node, const char *name, int index, int64_t fallback);
 
+/* With ceil_mode, an average's last window may hang over the padding. By the specification
+ * count_include_pad counts those taps too. PyTorch does not, and files rely on that; but it has no
+ * dilated average, so for one the specification holds. */
+bool window_counts_overhang(const Node *node);
+
 #endif

@@ -45,9 +45,6 @@ static void run_rule(const Grad *grad) {
         node->op->grad(grad);
 }
 
-static void through_body(Builder *b, const Graph *body, Value *const *sources, Value *const *dy,
-                         const bool *needs, Value **dx);
-
 static void step_back(Walk *walk, const Node *node) {
     Builder *b = walk->builder;
     int reads = node_read_count(node);
@@ -65,7 +62,7 @@ static void step_back(Walk *walk, const Node *node) {
     for (int i = 0; i < reads; i++)
         needs[i] = node->inputs[i] && walk->varies[node->inputs[i]->id];
     b->origin = node;
-    run_rule(&(Grad){b, node, dy, needs, dx, through_body});
+    run_rule(&(Grad){b, node, dy, needs, dx, differentiate_body});
     for (int i = 0; i < reads; i++) {
         Value **sum = needs[i] ? &walk->gradients[node->inputs[i]->id] : NULL;
         if (sum && !dx[i])
@@ -151,8 +148,8 @@ static Status turn_around(Graph *graph, Value *const *dy, const bool *needs, Val
     return SARD_OK;
 }
 
-static Status differentiate_body(Builder *b, const Graph *body, Value *const *sources,
-                                 Value *const *dy, const bool *needs, Value **dx) {
+static Status build_body_gradient(Builder *b, const Graph *body, Value *const *sources,
+                                  Value *const *dy, const bool *needs, Value **dx) {
     size_t count = (size_t)body_source_count(body);
     ValueList given = {(Value **)sources, count, count};
     Graph *graph;
@@ -168,10 +165,10 @@ static Status differentiate_body(Builder *b, const Graph *body, Value *const *so
     return b->status;
 }
 
-static void through_body(Builder *b, const Graph *body, Value *const *sources, Value *const *dy,
-                         const bool *needs, Value **dx) {
+void differentiate_body(Builder *b, const Graph *body, Value *const *sources, Value *const *dy,
+                        const bool *needs, Value **dx) {
     if (b->status == SARD_OK &&
-        !builder_check(b, differentiate_body(b, body, sources, dy, needs, dx)))
+        !builder_check(b, build_body_gradient(b, body, sources, dy, needs, dx)))
         for (int i = 0; i < body_source_count(body); i++)
             dx[i] = NULL;
 }

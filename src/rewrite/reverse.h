@@ -8,4 +8,8 @@
  * on it. A path that cannot be differentiated is an error that names the node. */
 Status differentiate(Builder *b, Value *of, Value *seed, const ValueList *wrt, Value **gradients);
 
+/* Grad.through_body. */
+void differentiate_body(Builder *b, const Graph *body, Value *const *sources, Value *const *dy,
+                        const bool *needs, Value **dx);
+
 #endif

@@ -17,9 +17,9 @@ Status normalise(Graph **graph, Error *error) {
 
 Status fuse(Graph **graph, Error *error) {
     static RuleList RULES = {
-        TIDYING_RULES, &FUSE_LAYER_NORM, &FUSE_LAYER_NORM_BIAS, &FUSE_RMS_NORM,
-        &FUSE_GELU,    &FUSE_ATTENTION,  &FUSE_FAKE_QUANTIZE,   &FUSE_DYNAMIC_PRODUCT,
-        NULL};
+        TIDYING_RULES,    &WIDEN_HALF,           &FUSE_SOFTMAX,         &FUSE_LOG_SOFTMAX,
+        &FUSE_LAYER_NORM, &FUSE_LAYER_NORM_BIAS, &FUSE_RMS_NORM,        &FUSE_GELU,
+        &FUSE_ATTENTION,  &FUSE_FAKE_QUANTIZE,   &FUSE_DYNAMIC_PRODUCT, NULL};
     return rewrite(graph, RULES, NULL, error);
 }
 

@@ -27,6 +27,7 @@ extern const Rule FOLD_SMALL_CONSTANTS, FOLD_ALL_CONSTANTS;
 extern const Rule DROP_IDLE, MERGE_TRANSPOSES, TRANSPOSE_THROUGH_RESHAPES;
 extern const Rule FUSE_STANDARD_RMS_NORM; /* for files, which cannot name sard's own operator */
 extern const Rule FUSE_LAYER_NORM, FUSE_LAYER_NORM_BIAS, FUSE_RMS_NORM, FUSE_GELU, FUSE_ATTENTION;
+extern const Rule WIDEN_HALF, FUSE_SOFTMAX, FUSE_LOG_SOFTMAX;
 extern const Rule FUSE_FAKE_QUANTIZE, FUSE_DYNAMIC_PRODUCT;
 
 /* Tidying that every later pass repeats, since replacements make new work for it. */

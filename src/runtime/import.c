@@ -1,6 +1,7 @@
 #include "runtime/import.h"
 
 #include "ir/function.h"
+#include "runtime/gradient_nodes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -178,6 +179,7 @@ Status import_model(Import *import, const ValueList *roots) {
     bool *is_cut = NEW_ARRAY(b->graph->arena, bool, graph->values.count);
     TRY_MEMORY(is_cut, b->error);
     TRY(copier_init(&import->copier, b, graph));
+    replace_gradient_nodes(b, graph);
     apply_overrides(import, is_cut);
     for (size_t i = 0; import->feeds && i < import->feeds->count; i++)
         TRY(check_feed_name(import, i));

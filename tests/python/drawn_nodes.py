@@ -138,6 +138,8 @@ def pool(rng):
         draw.overrule(REFERENCE, "pads and indices mean the same with unit strides")
     if op_type == "AveragePool" and attributes.get("ceil_mode"):
         draw.overrule(REFERENCE, "ceil_mode adds windows at the end, and moves none")
+        if attributes["count_include_pad"] and max(attributes.get("dilations", [1])) > 1:
+            draw.overrule(ORT, "count_include_pad divides by the whole window")
     return draw
 
 

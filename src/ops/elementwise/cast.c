@@ -118,7 +118,17 @@ static void expand_like(Builder *b, const Node *node, Value **results) {
     results[0] = build_value(b, "Cast", (Attrs){attrs, count}, node->inputs, 1);
 }
 
+static void expand_narrow(Builder *b, const Node *node, Value **results) {
+    results[0] = build_cast(b, node->inputs[0], node->outputs[0]->facts.dtype);
+}
+
 OPERATORS(cast) = {
+    /* A Cast from float32 to half precision, whose rounding a reader may skip. */
+    {.name = "ai.sard.Narrow",
+     .traits = OP_REARRANGES | OP_ANY_TYPE,
+     .infer = infer,
+     .expand = expand_narrow,
+     .grad = grad},
     {.name = "Cast",
      .oldest = 1,
      .newest_since = TYPE_AS_NUMBER,

@@ -90,6 +90,8 @@ static Status eval_average(const Eval *e) {
     TRY(start_taps(e, &taps));
     int64_t count = tensor_count(e->outputs[0]);
     int64_t least_counted = node_int(e->node, "count_include_pad", 0) ? IN_PADDING : 0;
+    if (window_counts_overhang(e->node))
+        least_counted = PAST_PADDING;
     double *x = eval_reals(e, e->inputs[0]), *y = eval_zeros(e, count),
            *divisors = eval_zeros(e, taps.outputs);
     TRY_MEMORY(x && y && divisors, e->error);
@@ -170,7 +172,7 @@ static Value *build_divisors(Builder *b, const Node *node, int rank, Extents ext
     Value *end = OP(b, "Add", first, extents.input), *divisors = build_int(b, 1);
     if (node_int(node, "count_include_pad", 0)) {
         first = OP(b, "Mul", first, build_int(b, 0));
-        end = window_auto_pad(node) >= PAD_SAME_UPPER
+        end = window_auto_pad(node) >= PAD_SAME_UPPER || window_counts_overhang(node)
                   ? build_span(b, &settings, extents)
                   : OP(b, "Add", end, build_ints(b, rank, settings.pads + rank));
     }
