@@ -2,6 +2,7 @@
 
 #include "ir/body.h"
 #include "ir/function.h"
+#include "ir/small_constants.h"
 
 /* The attributes through which operators let the user choose an output's type. */
 static const char *const TYPE_ATTRIBUTES[] = {"to", "dtype", "output_dtype"};
@@ -125,7 +126,8 @@ static bool apply_hints(const Map *hints, const Node *node, Symbols *symbols) {
     return true;
 }
 
-static Status analyse_nodes(Graph *graph, bool is_strict, Arena *scratch, Error *error) {
+static Status analyse_nodes(Graph *graph, bool is_strict, SmallConstants *constants, Error *error) {
+    Arena *scratch = &constants->arena;
     NodeList sorted;
     Map hints = {0};
     TRY(graph_sorted_nodes(graph, NULL, NULL, scratch, &sorted, error));
@@ -137,15 +139,17 @@ static Status analyse_nodes(Graph *graph, bool is_strict, Arena *scratch, Error 
         Status status = node_analyse(sorted.items[i], graph, error);
         if (status == SARD_OUT_OF_MEMORY || (is_strict && status != SARD_OK))
             return status;
+        if (status == SARD_OK)
+            compute_small_constants(constants, sorted.items[i], graph);
         TRY_MEMORY(apply_hints(&hints, sorted.items[i], graph->symbols), error);
     }
     return SARD_OK;
 }
 
 Status graph_analyse(Graph *graph, bool is_strict, Error *error) {
-    Arena scratch = {0};
-    Status status = analyse_nodes(graph, is_strict, &scratch, error);
-    arena_free(&scratch);
+    SmallConstants constants = {0};
+    Status status = analyse_nodes(graph, is_strict, &constants, error);
+    forget_small_constants(&constants);
     return status;
 }
 

@@ -108,6 +108,12 @@ Status graph_analyse_sources(Graph *graph, Error *error) {
     return SARD_OK;
 }
 
+static bool says_more(const Facts *declared, const Facts *inferred) {
+    return facts_are_untyped(inferred) ||
+           (inferred->rank == UNKNOWN_RANK && !facts_are_untyped(declared) &&
+            inferred->kind == declared->kind);
+}
+
 Status model_analyse(Model *model, Error *error) {
     Graph *graph = model->graph;
     TRY(check_inlined_size(model, error));
@@ -115,7 +121,7 @@ Status model_analyse(Model *model, Error *error) {
     TRY(graph_analyse(graph, false, error));
     for (size_t i = 0; i < graph->outputs.count; i++) {
         Port port = graph->outputs.items[i];
-        if (port.declared && !facts_are_known(&port.value->facts))
+        if (port.declared && says_more(&port.declared->facts, &port.value->facts))
             TRY_MEMORY(input_facts(&port.declared->facts, port.value->name, graph->symbols,
                                    &port.value->facts),
                        error);

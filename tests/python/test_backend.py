@@ -86,6 +86,9 @@ def without_hints(model):
     bare.graph.ClearField("value_info")
     for output in bare.graph.output:
         output.ClearField("type")
+    for attribute in (a for node in bare.graph.node for a in node.attribute if a.HasField("g")):
+        for output in attribute.g.output:
+            output.ClearField("type")
     return bare
 
 

@@ -22,7 +22,7 @@ static Status infer(Infer *in) {
         const Facts *taken =
             facts_ints(in->inputs[0], &known) ? &results[known.at[0] != 0][i] : NULL;
         if (taken && facts_are_known(taken) && in->outputs[i].kind == VALUE_TENSOR)
-            in->outputs[i] = facts_without_contents(taken);
+            in->outputs[i] = *taken;
     }
     return SARD_OK;
 }

@@ -8,9 +8,9 @@ static Status infer(Infer *in) {
     TRY(infer_output_shaped_by(in, 0, x->dtype, in->inputs[1]));
     if (in->outputs[0].rank == UNKNOWN_RANK)
         return SARD_OK;
-    /* A fixed size of the input cannot settle an unknown one: that may yet be wrong. */
+    /* A fixed size of the input may settle an unknown one, but that awaits its check. */
     if (!facts_contents(in->inputs[1], &shape))
-        return infer_output_unsized(in, 0, x->dtype, MAX(x->rank, in->outputs[0].rank));
+        shape = facts_shape(&in->outputs[0]);
     TRY(infer_broadcast(in, &shape, x->rank, x->dims));
     TRY(infer_output(in, 0, x->dtype, shape.count, shape.at));
     int64_t count = facts_fixed_count(&in->outputs[0]);

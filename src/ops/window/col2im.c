@@ -29,8 +29,12 @@ static Status infer(Infer *in) {
                           MAX_SPATIAL);
     DimList image, block;
     if (!facts_contents(in->inputs[IMAGE_SHAPE], &image) ||
-        !facts_contents(in->inputs[BLOCK_SHAPE], &block))
-        return infer_output_unsized(in, 0, x->dtype, rank + 2);
+        !facts_contents(in->inputs[BLOCK_SHAPE], &block)) {
+        TRY(infer_output_unsized(in, 0, x->dtype, rank + 2));
+        DimList shape = facts_shape(&in->outputs[0]);
+        shape.at[0] = x->dims[0];
+        return infer_output(in, 0, x->dtype, shape.count, shape.at);
+    }
     TRY(check_block_count(in, &image, &block));
     Dim taps = dim_product(in->symbols, block.at, rank);
     DimList shape = {2, {x->dims[0], dim_floor_divide(in->symbols, x->dims[1], taps)}};
