@@ -3,7 +3,7 @@
 import warnings
 
 import numpy as np
-import optimizing
+import onnxslim
 import pytest
 import torch
 import transformers
@@ -19,9 +19,7 @@ def assert_optimizes(file, *feeds):
     original, optimized = onnx.load(file), sard.optimize(file)
     onnx.checker.check_model(optimized.to_onnx())
     assert optimized.opsets == sard.load(file).opsets
-    assert optimizing.nodes_in(optimized.to_bytes()) <= optimizing.nodes_in(
-        optimizing.with_onnxslim(file)
-    )
+    assert len(optimized.nodes) <= len(onnxslim.slim(onnx.load(file)).graph.node)
     for given in feeds:
         actual = run_onnxruntime(optimized, given)
         for name, expected in run_onnxruntime(original, given).items():
