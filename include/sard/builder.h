@@ -26,9 +26,13 @@ SARD_API void sard_builder_free(sard_builder *builder);
 SARD_API sard_status sard_builder_check(const sard_builder *builder, sard_error **error);
 /* The same, and clears it. The call that failed added nothing, so building can go on. */
 SARD_API sard_status sard_builder_take_error(sard_builder *builder, sard_error **error);
-/* The model as built so far. The builder stays usable. */
-SARD_API sard_status sard_builder_finish(const sard_builder *builder, sard_model **model,
+/* Hands the model over, without copying it. The builder's values can still be read, but nothing
+ * more can be built. */
+SARD_API sard_status sard_builder_finish(sard_builder *builder, sard_model **model,
                                          sard_error **error);
+/* A copy of the model as built so far. The builder stays usable. */
+SARD_API sard_status sard_builder_model(const sard_builder *builder, sard_model **model,
+                                        sard_error **error);
 /* If the next call fails, its message starts with "file:line: ". `file` is borrowed until then. */
 SARD_API void sard_builder_locate(sard_builder *builder, const char *file, int line);
 

@@ -309,7 +309,7 @@ class Builder(Draft):
 
     def model(self) -> Model:
         """The model as built so far. The builder stays usable."""
-        return Model(create("model", lib.sard_builder_finish, self._handle))
+        return Model(create("model", lib.sard_builder_model, self._handle))
 
 
 class FunctionBuilder(Builder):

@@ -111,7 +111,7 @@ sard_status sard_builder_check(const sard_builder *builder, sard_error **error) 
 
 sard_status sard_builder_take_error(sard_builder *builder, sard_error **error) {
     Status status = sard_builder_check(builder, error);
-    if (builder && status != SARD_OUT_OF_MEMORY)
+    if (builder && status != SARD_OUT_OF_MEMORY && !builder->draft->is_finished)
         builder->draft->status = SARD_OK;
     return status;
 }
@@ -121,21 +121,41 @@ static void copy_facts(const Graph *graph, Graph *copy) {
         copy->values.items[id]->facts = graph->values.items[id]->facts;
 }
 
-static Status finish(const sard_builder *builder, sard_model **model, Error *error) {
-    Model *copy;
+static Status check_complete(const sard_builder *builder, sard_model **model, Error *error) {
     REQUIRE(model, error);
     if (!builder_is_main(builder))
         return FAIL(error, SARD_INVALID_ARGUMENT, "only the main graph's builder makes a model");
     if (!builder->graph->outputs.count)
         return FAIL(error, SARD_INVALID_MODEL, "the model has no outputs");
-    TRY(check_inlined_size(builder->draft->model, error));
+    return check_inlined_size(builder->draft->model, error);
+}
+
+static Status copy_model(const sard_builder *builder, sard_model **model, Error *error) {
+    Model *copy;
+    TRY(check_complete(builder, model, error));
     TRY(model_copy(builder->draft->model, &copy, error));
     copy_facts(builder->graph, copy->graph);
     return wrap_model(copy, model, error);
 }
 
-sard_status sard_builder_finish(const sard_builder *builder, sard_model **model,
-                                sard_error **error) {
+sard_status sard_builder_model(const sard_builder *builder, sard_model **model,
+                               sard_error **error) {
+    TRY(sard_builder_check(builder, error));
+    RETURN_CHECKED(copy_model(builder, model, &failure));
+}
+
+/* An error that cannot be cleared keeps the builder from changing what is now a model. */
+static Status finish(sard_builder *builder, sard_model **model, Error *error) {
+    Draft *draft = builder->draft;
+    TRY(check_complete(builder, model, error));
+    TRY(wrap_model(model_retain(draft->model), model, error));
+    draft->is_finished = true;
+    draft->status = FAIL(&draft->error, SARD_INVALID_ARGUMENT,
+                         "the builder has finished; sard_builder_model would have let it go on");
+    return SARD_OK;
+}
+
+sard_status sard_builder_finish(sard_builder *builder, sard_model **model, sard_error **error) {
     TRY(sard_builder_check(builder, error));
     RETURN_CHECKED(finish(builder, model, &failure));
 }

@@ -22,6 +22,7 @@ typedef struct Draft {
     Model *model;
     sard_builder *main;
     Status status;
+    bool is_finished;
     Error error;
     const char *file; /* of the user's call, or NULL */
     int line;

@@ -58,7 +58,7 @@ Status trace_update_rule(const sard_optimizer *custom, const char *name, const T
     trace(builder, custom, name, weight);
     sard_model *model;
     sard_error *failure = NULL;
-    Status status = sard_builder_finish(builder, &model, &failure);
+    Status status = sard_builder_model(builder, &model, &failure);
     if (status == SARD_OK) {
         *rule = model_retain(model->model);
         sard_model_free(model);

@@ -45,6 +45,22 @@ static void test_a_called_model_may_be_freed(void) {
     sard_model_free(model);
 }
 
+static void test_a_finished_builder_leaves_its_model_alone(void) {
+    sard_builder *b = sard_builder_new(21);
+    sard_model *early = NULL, *model = NULL;
+    sard_value *y =
+        sard_output(b, sard_op(b, "Relu", SARD_VALUES(matrix_input(b)), SARD_NO_ATTRIBUTES), NULL);
+    CHECK_OK(sard_builder_model(b, &early, &error));
+    sard_output(b, sard_op(b, "Neg", SARD_VALUES(y), SARD_NO_ATTRIBUTES), NULL);
+    CHECK_OK(sard_builder_finish(b, &model, &error));
+    CHECK_STATUS(sard_builder_take_error(b, &error), SARD_INVALID_ARGUMENT, "has finished");
+    CHECK(!sard_op(b, "Neg", SARD_VALUES(y), SARD_NO_ATTRIBUTES) && sard_value_rank(y) == 2);
+    sard_builder_free(b);
+    CHECK(!sard_model_node(early, 1) && sard_model_node(model, 1) && !sard_model_node(model, 2));
+    sard_model_free(early);
+    sard_model_free(model);
+}
+
 static void test_attributes_and_locations(void) {
     sard_builder *b = sard_builder_new(0);
     sard_builder_push_attributes(b, SARD_ATTRIBUTES(SARD_ATTR_INTS("stages", 4, 5)));
@@ -71,6 +87,7 @@ static void test_attributes_and_locations(void) {
 
 int main(void) {
     test_a_called_model_may_be_freed();
+    test_a_finished_builder_leaves_its_model_alone();
     test_attributes_and_locations();
     return 0;
 }
