@@ -1,5 +1,6 @@
-/* MatMulNBits and GatherBlockQuantized, whose weights have a few bits each and a scale for each
- * block. A constant weight's dequantization folds, which leaves the product to the float MatMul. */
+/* MatMulNBits, MatMulBnb4 and GatherBlockQuantized, whose weights have a few bits each and a scale
+ * for each block. A constant weight's dequantization folds, which leaves the product to the float
+ * MatMul. */
 #include "ir/eval.h"
 #include "ops/quantize/counterpart.h"
 #include "ops/quantize/types.h"
@@ -110,18 +111,26 @@ static Status check_weight(const Infer *in, Blocks n) {
     return check_count(in, BIAS, n.columns);
 }
 
-static Status infer_matmul(Infer *in) {
-    TRY(check_bits(in));
+static Status check_blocks(const Infer *in) {
     TRY(check_size_attr(in, "K", 0));
     TRY(check_size_attr(in, "N", 0));
-    TRY(check_size_attr(in, "block_size", 0));
+    return check_size_attr(in, "block_size", 0);
+}
+
+static Status infer_product(Infer *in, int64_t depth, int64_t columns) {
+    Facts weight = {.rank = 2, .dims = (Dim[]){dim_of(depth), dim_of(columns)}};
+    return infer_as_counterpart(in, "MatMul", (const Facts *[]){in->inputs[INPUT], &weight}, 2,
+                                in->inputs[INPUT]->dtype);
+}
+
+static Status infer_matmul(Infer *in) {
+    TRY(check_bits(in));
+    TRY(check_blocks(in));
     if (node_int(in->node, "weight_prepacked", 0))
         return FAIL(in->error, SARD_UNSUPPORTED, "its weight is packed for a GPU kernel");
     Blocks n = blocks_of(in->node);
     TRY(check_weight(in, n));
-    Facts weight = {.rank = 2, .dims = (Dim[]){dim_of(n.depth), dim_of(n.columns)}};
-    return infer_as_counterpart(in, "MatMul", (const Facts *[]){in->inputs[INPUT], &weight}, 2,
-                                in->inputs[INPUT]->dtype);
+    return infer_product(in, n.depth, n.columns);
 }
 
 static Value *by_column(Builder *b, const Node *node, int index) {
@@ -165,6 +174,56 @@ static void expand_matmul(Builder *b, const Node *node, Value **results) {
     Value *y = OP(b, "MatMul", build_widened(b, x), build_swap_last_axes(b, float_weight(b, node)));
     y = bias ? OP(b, "Add", y, OP(b, "Reshape", build_widened(b, bias), INTS(b, -1))) : y;
     results[0] = build_cast(b, y, x->facts.dtype);
+}
+
+enum { FP4, NF4, CODEBOOK_COUNT, CODES = 16 };
+
+/* What MatMulBnb4's codes stand for, as fractions of their block's largest magnitude. */
+static const float CODEBOOKS[CODEBOOK_COUNT][CODES] = {
+    [FP4] = {0, 1.F / 192, 2.F / 3, 1, 1.F / 3, 1.F / 2, 1.F / 6, 1.F / 4, 0, -1.F / 192, -2.F / 3,
+             -1, -1.F / 3, -1.F / 2, -1.F / 6, -1.F / 4},
+    [NF4] = {-1, -0.6961928F, -0.52507305F, -0.3949175F, -0.28444138F, -0.18477343F, -0.091050036F,
+             0, 0.0795803F, 0.1609302F, 0.2461123F, 0.33791524F, 0.44070983F, 0.562617F,
+             0.72295684F, 1},
+};
+
+static Status infer_coded(Infer *in) {
+    TRY(check_blocks(in));
+    int64_t type = node_int(in->node, "quant_type", FP4);
+    if (type != FP4 && type != NF4)
+        return INFER_FAIL(in, "its quant_type must be 0 or 1, not %" PRId64, type);
+    Blocks n = blocks_of(in->node);
+    TRY(check_count(in, WEIGHT, divide_up(n.columns * n.depth, 2)));
+    TRY(check_count(in, SCALES, divide_up(n.columns * n.depth, n.size)));
+    return node_int(in->node, "transB", 1) ? infer_product(in, n.depth, n.columns)
+                                           : infer_product(in, n.columns, n.depth);
+}
+
+/* As a vector. A byte's first code is in its high half. */
+static Value *decoded(Builder *b, const Node *node) {
+    Value *pairs = split_bytes(b, node, OP(b, "Reshape", node->inputs[WEIGHT], INTS(b, -1, 1)));
+    pairs = OP_WITH(b, "Gather", ATTRS(attr_int("axis", 1)), pairs, INTS(b, 1, 0));
+    Value *codes = build_cast(b, OP(b, "Reshape", pairs, INTS(b, -1)), SARD_INT32);
+    static const Tensor BOOKS = {.dtype = SARD_FLOAT32,
+                                 .rank = 2,
+                                 .shape = {CODEBOOK_COUNT, CODES},
+                                 .data = (void *)CODEBOOKS};
+    Value *type = build_int(b, node_int(node, "quant_type", FP4));
+    return OP(b, "Gather", OP(b, "Gather", build_constant(b, &BOOKS), type), codes);
+}
+
+/* These blocks run on from one row into the next. */
+static void expand_coded(Builder *b, const Node *node, Value **results) {
+    Blocks n = blocks_of(node);
+    int64_t total = n.columns * n.depth;
+    Value *x = node->inputs[INPUT], *count = INTS(b, total);
+    Value *scales = OP(b, "Reshape", build_widened(b, node->inputs[SCALES]), INTS(b, -1, 1));
+    scales = OP(b, "Expand", scales, INTS(b, 1, MIN(n.size, total)));
+    scales = trimmed(b, OP(b, "Reshape", scales, INTS(b, -1)), count);
+    Value *weight = OP(b, "Mul", trimmed(b, decoded(b, node), count), scales);
+    weight = OP(b, "Reshape", weight, INTS(b, n.columns, n.depth));
+    weight = node_int(node, "transB", 1) ? build_swap_last_axes(b, weight) : weight;
+    results[0] = build_cast(b, OP(b, "MatMul", build_widened(b, x), weight), x->facts.dtype);
 }
 
 enum { TABLE, INDICES };
@@ -240,6 +299,16 @@ OPERATORS(block_weights) = {
                       {"weight_prepacked", ATTR_INT})),
      .infer = infer_matmul,
      .expand = expand_matmul},
+    {.name = "com.microsoft.MatMulBnb4",
+     .oldest = 1,
+     .schema = SCHEMA(SCHEMA_INPUTS(3, {"A", SCALE_TYPES, 0}, {"B", UINT8_TYPE, 1},
+                                    {"absmax", SCALE_TYPES, 0}),
+                      SCHEMA_OUTPUTS(1, {SCALE_TYPES, 0}),
+                      SCHEMA_ATTRS({"K", ATTR_INT, true}, {"N", ATTR_INT, true},
+                                   {"block_size", ATTR_INT, true}, {"quant_type", ATTR_INT, true},
+                                   {"training_mode", ATTR_INT}, {"transB", ATTR_INT})),
+     .infer = infer_coded,
+     .expand = expand_coded},
     {.name = "com.microsoft.GatherBlockQuantized",
      .oldest = 1,
      .schema = SCHEMA(SCHEMA_INPUTS(3, {"data", NIBBLE_TYPES | UINT8_TYPE, 0},

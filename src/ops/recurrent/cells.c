@@ -1,4 +1,5 @@
 /* RNN, GRU and LSTM: the step of each. */
+#include "ops/quantize/types.h"
 #include "ops/recurrent/layer.h"
 
 static void build_rnn(Step *step) {
@@ -55,16 +56,32 @@ static void build_lstm(Step *step) {
     step->states[0] = OP(b, "Mul", output, build_activation(b, step->activations[2], cell));
 }
 
-#define LAYER(op_name, ...)                                                                        \
-    {                                                                                              \
-        .name = (op_name), .oldest = 1, .infer = infer_layer, .expand = expand_layer,              \
-        .roles = {[1] = ROLE_WEIGHT, ROLE_WEIGHT, ROLE_WEIGHT, [7] = ROLE_WEIGHT},                 \
-        .details = &(const Cell){__VA_ARGS__},                                                     \
-    }
+static const Cell RNN = {1, 1, {"Tanh"}, build_rnn};
+static const Cell GRU = {GRU_GATES, 1, {"Sigmoid", "Tanh"}, build_gru};
+static const Cell LSTM = {LSTM_GATES, 2, {"Sigmoid", "Tanh", "Tanh"}, build_lstm};
+
+#define LAYER(cell) .oldest = 1, .infer = infer_layer, .expand = expand_layer, .details = &(cell)
+#define FLOAT_WEIGHTS .roles = {[1] = ROLE_WEIGHT, ROLE_WEIGHT, ROLE_WEIGHT, [7] = ROLE_WEIGHT}
 
 OPERATORS(cells) = {
-    LAYER("RNN", 1, 1, {"Tanh"}, build_rnn),
-    LAYER("GRU", GRU_GATES, 1, {"Sigmoid", "Tanh"}, build_gru),
-    LAYER("LSTM", LSTM_GATES, 2, {"Sigmoid", "Tanh", "Tanh"}, build_lstm),
+    {.name = "RNN", LAYER(RNN), FLOAT_WEIGHTS},
+    {.name = "GRU", LAYER(GRU), FLOAT_WEIGHTS},
+    {.name = "LSTM", LAYER(LSTM), FLOAT_WEIGHTS},
+    {.name = "com.microsoft.DynamicQuantizeLSTM",
+     LAYER(LSTM),
+     .roles = {[3] = ROLE_WEIGHT, [7] = ROLE_WEIGHT},
+     .schema = SCHEMA(SCHEMA_INPUTS(12, {"X", FLOAT32_TYPE, 0}, {"W", BYTE_TYPES, 1},
+                                    {"R", BYTE_TYPES, 1}, {"B", FLOAT32_TYPE, 0, true},
+                                    {"sequence_lens", SCHEMA_TYPE(SARD_INT32), 4, true},
+                                    {"initial_h", FLOAT32_TYPE, 0, true},
+                                    {"initial_c", FLOAT32_TYPE, 0, true},
+                                    {"P", FLOAT32_TYPE, 0, true}, {"W_scale", FLOAT32_TYPE, 0},
+                                    {"W_zero_point", BYTE_TYPES, 1}, {"R_scale", FLOAT32_TYPE, 0},
+                                    {"R_zero_point", BYTE_TYPES, 1}),
+                      SCHEMA_OUTPUTS(0, {FLOAT32_TYPE, 0}, {FLOAT32_TYPE, 0}, {FLOAT32_TYPE, 0}),
+                      SCHEMA_ATTRS({"activation_alpha", ATTR_FLOATS},
+                                   {"activation_beta", ATTR_FLOATS}, {"activations", ATTR_STRINGS},
+                                   {"clip", ATTR_FLOAT}, {"direction", ATTR_STRING},
+                                   {"hidden_size", ATTR_INT}, {"input_forget", ATTR_INT}))},
     END_OF_OPERATORS,
 };

@@ -5,7 +5,17 @@
 #include <string.h>
 
 enum { X, W, R, BIAS, LENGTHS, FIRST_STATE, PEEPHOLES = FIRST_STATE + MOST_STATES };
+enum { W_SCALE = PEEPHOLES + 1, W_ZERO, R_SCALE, R_ZERO };
 enum { PEEPHOLE_GATES = 3 };
+
+/* Quantized weights are stored transposed. */
+static bool is_quantized(const Node *node) {
+    return node->input_count > W_SCALE;
+}
+
+static int inner_axis(const Node *node) {
+    return is_quantized(node) ? 1 : 2;
+}
 
 static bool has_direction(const Node *node, const char *name) {
     return !strcmp(node_string(node, "direction", "forward"), name);
@@ -33,20 +43,30 @@ static Status check_settings(const Infer *in) {
                             count_directions(node), activations, in->error);
 }
 
+/* `sizes` are the directions, the gates' width, and the size of what the weights multiply. */
+static Status check_weights(const Infer *in, int index, const Dim *sizes) {
+    if (!is_quantized(in->node))
+        return check_shape(in, index, 3, sizes);
+    int scale = index == W ? W_SCALE : R_SCALE;
+    for (int i = scale; i <= scale + 1; i++)
+        TRY(check_shape(in, i, in->inputs[i]->rank > 1 ? 2 : 1, sizes));
+    return check_shape(in, index, 3, (Dim[]){sizes[0], sizes[2], sizes[1]});
+}
+
 Status infer_layer(Infer *in) {
     const Cell *cell = in->node->op->details;
     const Facts *x = in->inputs[X];
     TRY(check_settings(in));
     bool is_batch_first = node_int(in->node, "layout", 0);
     const Attr *given = node_attr(in->node, "hidden_size");
-    Dim hidden = given ? dim_of(given->integer) : in->inputs[R]->dims[2];
+    Dim hidden = given ? dim_of(given->integer) : in->inputs[R]->dims[inner_axis(in->node)];
     Dim steps = x->dims[is_batch_first], batch = x->dims[!is_batch_first];
     Dim directions = dim_of(count_directions(in->node));
     Dim width = dim_multiply(in->symbols, hidden, dim_of(cell->gates));
     const Dim *state =
         is_batch_first ? (Dim[]){batch, directions, hidden} : (Dim[]){directions, batch, hidden};
-    TRY(check_shape(in, R, 3, (Dim[]){directions, width, hidden}));
-    TRY(check_shape(in, W, 3, (Dim[]){directions, width, x->dims[2]}));
+    TRY(check_weights(in, R, (Dim[]){directions, width, hidden}));
+    TRY(check_weights(in, W, (Dim[]){directions, width, x->dims[2]}));
     TRY(check_shape(in, BIAS, 2, (Dim[]){directions, dim_add(in->symbols, width, width)}));
     TRY(check_shape(in, LENGTHS, 1, &batch));
     TRY(check_shape(
@@ -71,14 +91,20 @@ static Value *build_biased(Builder *b, Value *x, Value *bias) {
     return bias ? OP(b, "Add", x, bias) : x;
 }
 
+static Value *build_product(Builder *b, Value *x, Factor w) {
+    return w.scale ? OP(b, "ai.sard.DynamicMatMul", x, w.matrix, w.scale, w.zero)
+                   : OP(b, "MatMul", x, w.matrix);
+}
+
 Value *build_recurrence(const Step *step, Value *h, int first, int end) {
     bool is_whole = end - first == ((const Cell *)step->node->op->details)->gates;
-    Value *weights = step->recurrence, *bias = step->recurrence_bias;
+    Factor weights = step->recurrence;
+    Value *bias = step->recurrence_bias;
     if (!is_whole) {
-        weights = build_gates(step, step->outer, weights, first, end);
+        weights.matrix = build_gates(step, step->outer, weights.matrix, first, end);
         bias = build_gates(step, step->outer, bias, first, end);
     }
-    return build_biased(step->body, OP(step->body, "MatMul", h, weights), bias);
+    return build_biased(step->body, build_product(step->body, h, weights), bias);
 }
 
 Value *build_gate(const Step *step, int activation, Value *x) {
@@ -111,6 +137,14 @@ static Value *of_direction(const Layer *layer, int input, int axis, int directio
                : OP_WITH(b, "Gather", ATTRS(attr_int("axis", axis)), both, build_int(b, direction));
 }
 
+static Factor build_factor(const Layer *layer, int input, int scale, int direction) {
+    Value *matrix = of_direction(layer, input, 0, direction);
+    if (!is_quantized(layer->node))
+        return (Factor){build_swap_last_axes(layer->b, matrix)};
+    return (Factor){matrix, of_direction(layer, scale, 0, direction),
+                    of_direction(layer, scale + 1, 0, direction)};
+}
+
 static Value *build_initial(const Layer *layer, int state, int direction) {
     Builder *b = layer->b;
     Value *given = of_direction(layer, FIRST_STATE + state, layer->is_batch_first, direction);
@@ -131,7 +165,7 @@ static void scan_direction(const Layer *layer, int direction, Value **results) {
     Step step = {b, &body, layer->node, layer->hidden,
                  layer->activations + (ptrdiff_t)direction * per_direction};
     Value *bias = of_direction(layer, BIAS, 0, direction), *inputs[MOST_STATES + 2];
-    step.recurrence = build_swap_last_axes(b, of_direction(layer, R, 0, direction));
+    step.recurrence = build_factor(layer, R, R_SCALE, direction);
     step.recurrence_bias = build_gates(&step, b, bias, gates, 2 * gates);
     step.peepholes = of_direction(layer, PEEPHOLES, 0, direction);
     Value *before[MOST_STATES];
@@ -139,9 +173,9 @@ static void scan_direction(const Layer *layer, int direction, Value **results) {
         inputs[count] = build_initial(layer, count, direction);
         before[count] = step.states[count] = body_input(&body, &inputs[count]->facts);
     }
-    Value *weights = build_swap_last_axes(b, of_direction(layer, W, 0, direction));
+    Factor weights = build_factor(layer, W, W_SCALE, direction);
     inputs[count] =
-        build_biased(b, OP(b, "MatMul", layer->x, weights), build_gates(&step, b, bias, 0, gates));
+        build_biased(b, build_product(b, layer->x, weights), build_gates(&step, b, bias, 0, gates));
     step.projected = body_input_row(&body, inputs[count++]);
     layer->cell->build(&step);
     if (layer->is_live) {
@@ -187,7 +221,7 @@ static Value *build_output(const Layer *layer, int output, Value *(*scanned)[2 *
 }
 
 void expand_layer(Builder *b, const Node *node, Value **results) {
-    Dim hidden = node->inputs[R]->facts.dims[2];
+    Dim hidden = node->inputs[R]->facts.dims[inner_axis(node)];
     Layer layer = {b, node, node->op->details, node_int(node, "hidden_size", hidden.constant),
                    node_int(node, "layout", 0)};
     if (!dim_is_fixed(hidden) && !node_attr(node, "hidden_size"))

@@ -7,13 +7,19 @@
 
 enum { MOST_STATES = 2 };
 
+/* One direction's W or R, as a right factor: [inputs, gates * hidden]. */
+typedef struct Factor {
+    Value *matrix;
+    Value *scale, *zero; /* if the matrix is quantized */
+} Factor;
+
 /* One step of one direction. Its weights are values of the outer builder. */
 typedef struct Step {
     Builder *outer, *body;
     const Node *node;
     int64_t hidden;
     const Activation *activations;
-    Value *recurrence;                  /* R, transposed: [hidden, gates * hidden] */
+    Factor recurrence;
     Value *recurrence_bias, *peepholes; /* or NULL */
     Value *projected;                   /* x W' + Wb: [batch, gates * hidden] */
     Value *states[MOST_STATES];         /* for the cell to replace; the first is h */

@@ -212,6 +212,33 @@ def test_matmul_n_bits(rng, bits, zeros, has_groups):
     assert_gradient(model, feeds, gradients)
 
 
+@pytest.mark.parametrize("quant_type", [0, 1])
+@pytest.mark.parametrize(("depth", "columns"), [(32, 4), (21, 5)])
+def test_matmul_bnb4(rng, quant_type, depth, columns):
+    count = depth * columns
+    constants = {"w": levels(rng, -(-count // 2)), "s": scales(rng, -(-count // 16))}
+    attributes = {"K": depth, "N": columns, "block_size": 16, "quant_type": quant_type}
+    feeds = {"x": np.eye(depth, dtype=np.float32)}
+    model = microsoft("MatMulBnb4", feeds, constants, **attributes)
+    assert_matches_onnxruntime(model, feeds, 1e-6)
+    weight = run_onnxruntime(model, feeds)["y"]
+
+    def gradients(seed):
+        by_weight = (seed * weight).T.ravel()
+        by_scale = np.add.reduceat(by_weight, range(0, count, 16)) / constants["s"]
+        return {"x": seed @ weight.T, "s": by_scale}
+
+    assert_gradient(model, feeds, gradients)
+
+    with pytest.raises(sard.Error, match=r"'absmax' must have \d+ elements"):
+        short = microsoft("MatMulBnb4", feeds, constants | {"s": constants["s"][1:]}, **attributes)
+        sard.Session(short).run(feeds)
+
+    feeds = {"x": floats(rng, (2, 3, columns))}
+    untransposed = microsoft("MatMulBnb4", feeds, constants, transB=0, **attributes)
+    assert_close(sard.Session(untransposed).run(feeds)["y"], feeds["x"] @ weight.T)
+
+
 @pytest.mark.parametrize("has_zeros", [False, True])
 @pytest.mark.parametrize(
     ("dtype", "bits", "axis"),

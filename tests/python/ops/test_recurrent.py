@@ -107,3 +107,48 @@ def test_mistakes_are_named(attributes, message):
     feeds = draw_feeds(np.random.default_rng(3), "GRU", 1, (3, 2, 2, 2))
     with pytest.raises(sard.Error, match=message):
         sard.Session(layer("GRU", feeds, **attributes)).run(feeds)
+
+
+def quantized_lstm(dtype, directions, per_gate):
+    """The feeds of a DynamicQuantizeLSTM, in the order of its inputs."""
+    rng = np.random.default_rng(3)
+    feeds = draw_feeds(rng, "LSTM", directions, (4, 2, 3, 5))
+    feeds = {name: feeds[name] for name in INPUTS} | {"lengths": np.full(2, 4, np.int32)}
+    shape, middle = (directions, 20) if per_gate else (directions,), 64 * (dtype == np.uint8)
+    for name in "WR":
+        feeds[name] = (rng.integers(-60, 60, feeds[name].swapaxes(1, 2).shape) + middle).astype(
+            dtype
+        )
+        feeds[f"{name}_scale"] = rng.uniform(0.005, 0.02, shape).astype(np.float32)
+        feeds[f"{name}_zero"] = np.full(shape, middle, dtype)
+    return feeds
+
+
+def quantized_layer(feeds, direction):
+    node = helper.make_node(
+        "DynamicQuantizeLSTM",
+        feeds,
+        "yhc",
+        domain="com.microsoft",
+        hidden_size=5,
+        direction=direction,
+    )
+    model = make_model([node], feeds, outputs="yhc")
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    return model
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.uint8])
+@pytest.mark.parametrize("direction", ["forward", "reverse", "bidirectional"])
+@pytest.mark.parametrize("per_gate", [False, True])
+def test_quantized_lstm_matches_onnxruntime(dtype, direction, per_gate):
+    feeds = quantized_lstm(dtype, 2 if direction == "bidirectional" else 1, per_gate)
+    assert_matches_onnxruntime(quantized_layer(feeds, direction), feeds)
+
+
+@pytest.mark.parametrize("name", ["W", "R_scale", "W_zero"])
+def test_quantized_lstm_checks_its_weights(name):
+    feeds = quantized_lstm(np.int8, 1, per_gate=True)
+    feeds[name] = feeds[name][..., 1:]
+    with pytest.raises(sard.Error, match=r"DynamicQuantizeLSTM.*19"):
+        sard.Session(quantized_layer(feeds, "forward")).run(feeds)
