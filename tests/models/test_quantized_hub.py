@@ -1,11 +1,10 @@
 """The hub's dynamically quantized MiniLM."""
 
+import catalog
 import numpy as np
 import pytest
-from huggingface_hub import hf_hub_download
-from oracles import assert_close, run_onnxruntime
+from stages import open_onnxruntime
 
-import onnx
 import sard
 
 OUTPUT = "last_hidden_state"
@@ -15,26 +14,19 @@ FEEDS = {"input_ids": IDS, "attention_mask": np.ones_like(IDS), "token_type_ids"
 
 @pytest.fixture
 def quantized_file():
-    return hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx")
+    return catalog.ENTRIES["minilm_quantized"].path()
 
 
 def cosine(a, b):
     return np.vdot(a, b) / np.linalg.norm(a) / np.linalg.norm(b)
 
 
-def test_each_product_is_exact_and_the_output_is_near(quantized_file):
-    """One level rounded the other way spreads through the later layers, in any two runtimes."""
-    model = onnx.load(quantized_file)
-    products = [node for node in model.graph.node if node.op_type == "MatMulInteger"]
-    names = {name for node in products for name in [*node.input[::2], *node.output]}
-    model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, sorted(names)))
-    results = sard.Session(model).run(FEEDS)
-    assert cosine(results[OUTPUT], run_onnxruntime(model, FEEDS)[OUTPUT]) > 0.995
-
-    results |= {t.name: onnx.numpy_helper.to_array(t) for t in model.graph.initializer}
-    for node in products:
-        a, b, a_zero, b_zero = (results[name].astype(np.float64) for name in node.input)
-        assert_close(results[node.output[0]], ((a - a_zero) @ (b - b_zero)).astype(np.int32))
+def test_uncut_it_is_as_near_the_float_model_as_onnxruntime_is(quantized_file, hub_file):
+    """The runtimes part where a value tips over to the next level; test_catalog.py cuts there."""
+    ours = sard.Session(quantized_file).run(FEEDS)[OUTPUT]
+    theirs, exact = (open_onnxruntime(path)(FEEDS)[OUTPUT] for path in (quantized_file, hub_file))
+    assert cosine(ours, theirs) > 0.995
+    assert np.linalg.norm(ours - exact) < 1.1 * np.linalg.norm(theirs - exact)
 
 
 def test_its_gradient_follows_the_float_models(quantized_file, hub_file):
