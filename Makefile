@@ -16,7 +16,7 @@ export PYTHONPATH := $(RELEASE)/python
 export SARD_BUILD := $(RELEASE)
 export SARD_PROGRAM := $(RELEASE)/sard
 
-.PHONY: all package demo demo-c test test-models bench lint format clean
+.PHONY: all package demo demo-c test test-models bench docs lint format clean
 .NOTPARALLEL:
 
 all:
@@ -53,6 +53,12 @@ bench: package
 	@tools/venv.sh models
 	@$(CMAKE) build $(RELEASE) benchmarks $(WITH_TESTS)
 	$(PYTHON) bench/run.py
+
+# Rewrites the page that lists the registry.
+docs:
+	@$(CMAKE) build $(RELEASE) c_tools $(WITH_TESTS)
+	$(RELEASE)/tools/list_operators > $(BUILD)/operators.md
+	@mv $(BUILD)/operators.md docs/operators.md
 
 lint:
 	@tools/require.sh clang-format clang-tidy

@@ -1,4 +1,4 @@
-# Each examples/NAME.c becomes BUILD/examples/NAME, and each bench/NAME.c BUILD/bench/NAME.
+# Each FOLDER/NAME.c becomes BUILD/FOLDER/NAME.
 function(add_programs group folder)
   add_custom_target(${group})
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)
@@ -14,3 +14,4 @@ endfunction()
 
 add_programs(c_examples examples sard ZLIB::ZLIB m)
 add_programs(benchmarks bench sard_objects)
+add_programs(c_tools tools sard_objects)

@@ -6,7 +6,7 @@ bin=$(cd "$VENV/bin" && pwd)
 cd "$(dirname "$0")/.."
 
 c_files() {
-    find bench cli examples include src tests -name "$1" -not -path '*/generated/*'
+    find bench cli examples include src tests tools -name "$1" -not -path '*/generated/*'
 }
 
 if [ "$1" = format ]; then

@@ -58,6 +58,13 @@ const Kernel *find_kernel(const Node *node) {
     return NULL;
 }
 
+bool op_has_kernel(const Op *op) {
+    for (size_t i = 0; i < COUNT_OF(KERNELS); i++)
+        if (op_find(KERNELS[i]->op) == op)
+            return true;
+    return false;
+}
+
 static bool takes(const Node *node) {
     return node_is_programmable(node) || find_kernel(node);
 }

@@ -59,6 +59,13 @@ static const Spelling *spelling_of(const Node *node) {
     return NULL;
 }
 
+bool op_is_programmable(const Op *op) {
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
+        if (op_find(SPELLINGS[i].op) == op)
+            return true;
+    return false;
+}
+
 static bool is_bool(const Value *value) {
     return value->facts.dtype == SARD_BOOL;
 }

@@ -33,6 +33,8 @@ extern const Op FUSED_OP;
 
 /* Whether the node can be part of a program. */
 bool node_is_programmable(const Node *node);
+/* Whether any node of this operator is. */
+bool op_is_programmable(const Op *op);
 
 /* Replaces every programmable node of a sorted graph with FUSED_OP nodes. `takes_epilogue` says
  * which other nodes, of one float32 output, a chain may be anchored to. */
