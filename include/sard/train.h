@@ -46,12 +46,18 @@ SARD_API const char *sard_trainer_parameter(const sard_trainer *trainer, size_t 
  * not finite, changes nothing. */
 SARD_API sard_status sard_trainer_step(sard_trainer *trainer, sard_feeds batch, double *loss,
                                        sard_error **error);
+/* The same, and gives what `fetch` names as it was in that step, before the update: any value of
+ * the graph, or for "Gradient___" + its name its gradient, before clipping. `results` has room for
+ * that many tensors, which the caller frees. */
+SARD_API sard_status sard_trainer_step_fetch(sard_trainer *trainer, sard_feeds batch,
+                                             sard_names fetch, double *loss, sard_tensor **results,
+                                             sard_error **error);
 /* How many steps it has taken, with those before a checkpoint that it loaded. */
 SARD_API int64_t sard_trainer_steps(const sard_trainer *trainer);
 /* The rate, before a schedule's factor. A new one holds from the next step, and costs no plan. */
 SARD_API double sard_trainer_lr(const sard_trainer *trainer);
 SARD_API sard_status sard_trainer_set_lr(sard_trainer *trainer, double lr, sard_error **error);
-/* The loss's gradient for each parameter or input in `wrt`; for SARD_NO_NAMES, for each trained
+/* The loss's gradient for each value that `wrt` names; for SARD_NO_NAMES, for each trained
  * parameter. Changes nothing. The caller frees the results. */
 SARD_API sard_status sard_trainer_gradients(sard_trainer *trainer, sard_feeds batch, sard_names wrt,
                                             sard_tensor **results, sard_error **error);

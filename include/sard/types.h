@@ -166,9 +166,12 @@ typedef struct sard_optional_float {
  * without breaking compiled callers. A field left zero takes its default. */
 
 typedef struct sard_kernel_time {
-    const char *node;   /* the node's name; may be empty */
+    const char *node;   /* the node's name, or else its output's; may be empty */
     const char *kernel; /* what ran: "Conv+Add+Relu", or "Pad (reference)" */
     double seconds;
+    double start;      /* in seconds, on a monotonic clock */
+    double flops;      /* in its products and convolutions */
+    const char *phase; /* "forward", "backward" or "update" */
 } sard_kernel_time;
 
 typedef struct sard_compute_options {
@@ -181,6 +184,9 @@ typedef struct sard_compute_options {
     /* Called after each kernel, on the calling thread. */
     void (*on_kernel)(void *user, const sard_kernel_time *time);
     void *user;
+    /* Fails with SARD_NOT_FINITE at the first node of the model that makes a NaN or an infinity,
+     * forwards or backwards. A step that fails so changes nothing. It turns most fusion off. */
+    bool check_finite;
 } sard_compute_options;
 
 #define SARD_COMPUTE_OPTIONS(...)                                                                  \

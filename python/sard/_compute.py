@@ -28,12 +28,15 @@ def _should_stop(_user: CData) -> bool:
 _SHOULD_STOP = ffi.callback("bool(void *)", _should_stop, error=True, onerror=hold_exception)
 
 
-def compute_options(arguments: Arguments, threads: int | None, device: str) -> CData:
+def compute_options(
+    arguments: Arguments, threads: int | None, device: str, *, check_finite: bool = False
+) -> CData:
     return arguments.options(
         "sard_compute_options",
         threads=threads,
         device=arguments.string(device),
         should_stop=_SHOULD_STOP,
+        check_finite=check_finite,
     )
 
 

@@ -48,13 +48,23 @@ class Fetcher:
 
 
 class Session:
-    """Runs a model. One session may be run from many threads at once."""
+    """Runs a model. One session may be run from many threads at once.
 
-    def __init__(self, model: ModelSource, threads: int | None = None, device: str = "cpu") -> None:
+    With `check_finite`, a run fails at the first node that makes a NaN or an infinity.
+    """
+
+    def __init__(
+        self,
+        model: ModelSource,
+        threads: int | None = None,
+        device: str = "cpu",
+        *,
+        check_finite: bool = False,
+    ) -> None:
         self.model = load(model)
         self._fetcher = Fetcher(self.model)
         arguments = Arguments()
-        options = compute_options(arguments, threads, device)
+        options = compute_options(arguments, threads, device, check_finite=check_finite)
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
 
     def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Any]:

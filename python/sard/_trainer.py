@@ -3,9 +3,10 @@
 import os
 import threading
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from numbers import Integral
+from typing import overload
 
 from sard import _arrays
 from sard._arrays import Array, Feeds, feed_list
@@ -62,6 +63,7 @@ class Trainer:
     `fixed` holds inputs that are the same in every step. `seed` governs shuffling and dropout.
     `groups` maps globs to other settings, as {"*.bias": {"weight_decay": 0}}, or to optimizers.
     `clip_norm` bounds the gradients' joint norm, and fails a step in which that is not finite.
+    `check_finite` fails a step at the first node that makes a NaN or an infinity, in either pass.
     """
 
     def __init__(  # noqa: PLR0913
@@ -79,6 +81,7 @@ class Trainer:
         groups: Groups | None = None,
         schedule: Schedule | None = None,
         clip_norm: float | None = None,
+        check_finite: bool = False,
     ) -> None:
         source = load(model)
         trained = name_list("*" if train is None else train)
@@ -94,7 +97,7 @@ class Trainer:
             freeze=arguments.names(freeze),
             fixed=feed_list(arguments, fixed, Fetcher(source).types),
             seed=seed,
-            compute=compute_options(arguments, threads, device),
+            compute=compute_options(arguments, threads, device, check_finite=check_finite),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),
             clip_norm=clip_norm,
@@ -129,16 +132,29 @@ class Trainer:
         with self._lock, converting("lr must be a number"):
             call(lib.sard_trainer_set_lr, self._handle, value)
 
-    def step(self, batch: Feeds) -> float:
-        """One update; returns the loss before it. A step that fails changes nothing."""
-        arguments = Arguments()
-        loss = ffi.new("double *")
+    @overload
+    def step(self, batch: Feeds) -> float: ...
+
+    @overload
+    def step(self, batch: Feeds, fetch: Iterable[str]) -> tuple[float, dict[str, Array]]: ...
+
+    def step(self, batch: Feeds, fetch: Names = None) -> float | tuple[float, dict[str, Array]]:
+        """One update; returns the loss before it. A step that fails changes nothing.
+
+        With `fetch` it returns the loss and a dict of those values as they were in the step.
+        "Gradient___" + name is the gradient of any value.
+        """
+        arguments, names = Arguments(), name_list(fetch)
+        loss, results = ffi.new("double *"), ffi.new("sard_tensor *[]", len(names))
         with self._lock:
-            compute(lib.sard_trainer_step, self._handle, self._feeds(arguments, batch), loss)
-        return float(loss[0])
+            given = self._feeds(arguments, batch), arguments.names(names)
+            compute(lib.sard_trainer_step_fetch, self._handle, *given, loss, results)
+        if fetch is None:
+            return float(loss[0])
+        return float(loss[0]), _arrays.take_all(names, results)
 
     def gradients(self, batch: Feeds, wrt: Names = None) -> dict[str, Array]:
-        """The loss's gradients for inputs, parameters or globs; by default, for all trained."""
+        """The loss's gradients for any values or globs; by default, for all trained."""
         names = self._names if wrt is None else [n for w in name_list(wrt) for n in self._named(w)]
         with self._lock:
             return self._fetcher.fetch(lib.sard_trainer_gradients, self._handle, batch, names)

@@ -53,6 +53,10 @@ Status fail_unset_attribute(const Node *node, const char *name, Error *error);
 /* Takes over the reference to `model`, also on failure. */
 Status wrap_model(const Model *model, sard_model **wrapped, Error *error);
 
+/* A vector of uint8 that takes over heap memory, also on failure. */
+Status adopt_bytes(void *memory, size_t size, sard_tensor **bytes, Error *error);
+/* A Consumer whose context is an array of tensors for the caller to free. */
+Status copy_results(void *context, const Tensor *outputs, size_t count, Error *error);
 /* Runs a request, and copies its outputs into tensors for the caller to free. */
 Status run_for_caller(Engine *engine, const Request *request, sard_tensor **results, Error *error);
 

@@ -183,7 +183,7 @@ void *sard_tensor_data(const sard_tensor *tensor) {
     return tensor ? tensor->data : NULL;
 }
 
-static Status copy_results(void *context, const Tensor *outputs, size_t count, Error *error) {
+Status copy_results(void *context, const Tensor *outputs, size_t count, Error *error) {
     sard_tensor **results = context;
     for (size_t i = 0; i < count; i++) {
         Status status = copy_for_caller(&outputs[i], &results[i], error);
@@ -203,8 +203,7 @@ Status run_for_caller(Engine *engine, const Request *request, sard_tensor **resu
     return engine_run(engine, request, copy_results, results, error);
 }
 
-/* Takes over the memory, also on failure. */
-static Status adopt_bytes(void *memory, size_t size, sard_tensor **bytes, Error *error) {
+Status adopt_bytes(void *memory, size_t size, sard_tensor **bytes, Error *error) {
     Status status = new_tensor(SARD_UINT8, 1, &(int64_t){(int64_t)size}, bytes, error);
     if (status == SARD_OK)
         (*bytes)->data = ((OwnedTensor *)*bytes)->memory = memory;

@@ -130,6 +130,35 @@ sard_status sard_trainer_step(sard_trainer *trainer, sard_feeds batch, double *l
     RETURN_CHECKED(step(trainer, batch, loss, &failure));
 }
 
+typedef struct StepResults {
+    double *loss;
+    sard_tensor **fetched;
+    size_t count;
+} StepResults;
+
+static Status take_step_results(void *context, const Tensor *outputs, size_t count, Error *error) {
+    const StepResults *results = context;
+    (void)count;
+    *results->loss = tensor_real_at(&outputs[0], 0);
+    return copy_results(results->fetched, outputs + 1, results->count, error);
+}
+
+static Status step_fetch(sard_trainer *trainer, sard_feeds batch, sard_names fetch, double *loss,
+                         sard_tensor **results, Error *error) {
+    TRY(check_call(trainer, batch, error));
+    TRY(check_names(fetch, error));
+    if (fetch.count)
+        REQUIRE(results, error);
+    return trainer_run_step(trainer, &(Request){FOR_STEP, batch, fetch}, take_step_results,
+                            &(StepResults){loss ? loss : &(double){0}, results, fetch.count},
+                            error);
+}
+
+sard_status sard_trainer_step_fetch(sard_trainer *trainer, sard_feeds batch, sard_names fetch,
+                                    double *loss, sard_tensor **results, sard_error **error) {
+    RETURN_CHECKED(step_fetch(trainer, batch, fetch, loss, results, &failure));
+}
+
 int64_t sard_trainer_steps(const sard_trainer *trainer) {
     return trainer ? trainer->position.steps : 0;
 }

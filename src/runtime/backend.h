@@ -28,6 +28,7 @@ struct Step {
     /* For each output, a bit for each input whose storage it may take over; or NULL. */
     const uint64_t *may_reuse;
     size_t scratch_offset; /* set by the memory planner */
+    double flops;          /* set by the binder */
 };
 
 /* What binding a node works on: tensors with shapes, and with data only where it is constant. */

@@ -177,7 +177,8 @@ static Status add_step(Binder *binder, const Node *node, const Operands *operand
     TRY(binder->plan->backend->bind(&bind, &bound.step));
     if (!bound.step.run && !node->op->eval && !node->op->compute)
         return FAIL(binder->error, SARD_UNSUPPORTED, "sard has no kernel for it");
-    binding->flops += node->op->flops ? node->op->flops(&operands->in) : 0;
+    bound.step.flops = node->op->flops ? node->op->flops(&operands->in) : 0;
+    binding->flops += bound.step.flops;
     TRY_MEMORY(LIST_PUSH(binder->arena, &binding->steps, bound), binder->error);
     return SARD_OK;
 }

@@ -133,6 +133,7 @@ static Status make_plan(const Job *job, SizeTrust trust, Entry *entry) {
     graph->symbols->optimism = trust == SIZES_AS_NAMED ? ASSUME_ALL_EQUAL : ASSUME_NOTHING;
     Builder builder = builder_on(graph, job->error);
     Import import = {.builder = &builder, .feeds = &job->request->feeds, .trust = trust};
+    import.checks_finite = engine->options.check_finite;
     TRY(engine->recipe(engine->owner, job->request, &import, &graph));
     TRY(plan_init(&cached->plan, graph, engine->backend, engine->pool, job->error));
     entry->item = cached;

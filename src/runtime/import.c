@@ -1,6 +1,7 @@
 #include "runtime/import.h"
 
 #include "ir/function.h"
+#include "runtime/finite_checks.h"
 #include "runtime/gradient_nodes.h"
 
 #include <stdio.h>
@@ -93,7 +94,8 @@ Value *import_extra_input(Import *import, const char *name, DType dtype) {
     if (import->builder->status == SARD_OK)
         builder_check(import->builder,
                       check_feed_kind(name, fed, &declared, import->builder->error));
-    return import_feed(import, (sard_feed){name, fed}, &declared);
+    Value *input = import_feed(import, (sard_feed){name, fed}, &declared);
+    return import->checks_finite ? build_checked_target(import->builder, input) : input;
 }
 
 static Status check_feed(const char *name, const Tensor *fed, const Facts *declared, Error *error) {
@@ -173,6 +175,14 @@ static Status require_source(const Import *import, const Value *value) {
     return SARD_OK;
 }
 
+static void tap_outputs(Import *import, const Node *node) {
+    for (int i = 0; import->overrides && i < node->output_count; i++) {
+        Value **copy = &import->copier.copies[node->outputs[i]->id];
+        if (import->overrides[node->outputs[i]->id].is_tapped)
+            *copy = OP(import->builder, "ai.sard.Tap", *copy);
+    }
+}
+
 Status import_model(Import *import, const ValueList *roots) {
     Builder *b = import->builder;
     const Graph *graph = import->model->graph;
@@ -188,10 +198,17 @@ Status import_model(Import *import, const ValueList *roots) {
 
     NodeList needed;
     TRY(graph_sorted_nodes(graph, roots, is_cut, b->graph->arena, &needed, b->error));
+    FiniteChecks *checks = NULL;
+    if (import->checks_finite)
+        TRY(finite_checks_new(&import->copier, graph, &needed, &checks));
     for (size_t i = 0; i < needed.count && b->status == SARD_OK; i++) {
         for (int j = 0; j < node_read_count(needed.items[i]); j++)
             TRY(require_source(import, needed.items[i]->inputs[j]));
-        copy_node(&import->copier, needed.items[i]);
+        if (checks)
+            copy_checked_node(checks, needed.items[i]);
+        else
+            copy_node(&import->copier, needed.items[i]);
+        tap_outputs(import, needed.items[i]);
     }
     for (size_t i = 0; i < roots->count && b->status == SARD_OK; i++)
         TRY(require_source(import, roots->items[i]));

@@ -18,6 +18,7 @@ typedef enum SizeTrust {
 typedef struct Override {
     const Tensor *tensor;
     bool is_variable; /* else it is a constant */
+    bool is_tapped;   /* in place of those: a node computes it, and its gradient is wanted */
 } Override;
 
 typedef struct Import {
@@ -27,6 +28,7 @@ typedef struct Import {
     SizeTrust trust;
     const Override *overrides; /* by value id, or NULL */
     NameList extra_inputs;     /* names that may be fed though the model lacks them */
+    bool checks_finite;
     Copier copier;
 } Import;
 

@@ -147,14 +147,18 @@ static Status call_kernel(Runner *runner, const Step *step) {
 }
 
 /* The nodes of a subgraph report their own times. */
-static void report_time(const Runner *runner, const Step *step, double seconds) {
+static void report_time(const Runner *runner, const Step *step, double start) {
+    static const char *const PHASES[] = {
+        [PHASE_FORWARD] = "forward", [PHASE_BACKWARD] = "backward", [PHASE_UPDATE] = "update"};
+    double seconds = machine_seconds() - start;
     const Node *node = step->node;
+    const char *name = node->name && *node->name ? node->name : node->outputs[0]->name;
     const sard_compute_options *hooks = runner->watch->hooks;
     Phrase kernel = {""};
     phrase_append(&kernel, "%s%s", node->type, step->run ? "" : " (reference)");
     if (!next_subgraph(&(Subgraphs){node}))
-        hooks->on_kernel(hooks->user,
-                         &(sard_kernel_time){node->name ? node->name : "", kernel.text, seconds});
+        hooks->on_kernel(hooks->user, &(sard_kernel_time){name ? name : "", kernel.text, seconds,
+                                                          start, step->flops, PHASES[node->phase]});
 }
 
 /* `computed` is NULL, or takes the outputs of a node that ends a segment. */
@@ -168,7 +172,7 @@ static Status run_step(Runner *runner, const Step *step, Tensor *computed) {
     if (status != SARD_OK && status != SARD_CANCELLED)
         error_name_node(runner->error, step->node, NULL);
     if (hooks->on_kernel)
-        report_time(runner, step, machine_seconds() - start);
+        report_time(runner, step, start);
     return status;
 }
 

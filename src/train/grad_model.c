@@ -7,8 +7,6 @@
 #include "rewrite/stages.h"
 #include "runtime/session.h"
 
-#define GRADIENT_PREFIX "Gradient___"
-
 /* Until the walk is done, the graph's outputs are the model's, then the objective, then `wrt`. */
 typedef struct GradMaker {
     const Model *model;
@@ -21,9 +19,6 @@ typedef struct GradMaker {
 
 Status find_differentiable(const Model *model, const char *name, Value **value, Error *error) {
     TRY(graph_require(model->graph, name, value, error));
-    if ((*value)->producer && !stored_tensor(*value))
-        return FAIL(error, SARD_INVALID_ARGUMENT,
-                    "gradients are for inputs and parameters, but a node computes '%s'", name);
     if (!dtype_is((*value)->facts.dtype, TYPES_FLOAT))
         return FAIL(error, SARD_INVALID_ARGUMENT, "'%s' is %s, so it has no gradient", name,
                     dtype_name((*value)->facts.dtype));
@@ -56,6 +51,8 @@ static Status resolve_wrt(GradMaker *maker, const char *name) {
 static void keep_by_name(Override *overrides, const Value *value) {
     if (stored_tensor(value))
         overrides[value->id] = (Override){&stored_tensor(value)->tensor, true};
+    else
+        overrides[value->id].is_tapped = value->producer != NULL;
 }
 
 /* Parameters, and initializers that a caller may feed, must not fold into other constants. */
@@ -96,6 +93,8 @@ static Status import_forward(GradMaker *maker, Builder *b) {
     Value *objective = maker->losses.items[0].output;
     TRY_MEMORY(import.overrides && terms && LIST_PUSH(maker->arena, &roots, objective),
                maker->error);
+    for (size_t i = 0; i < maker->wrt.count; i++)
+        TRY_MEMORY(LIST_PUSH(maker->arena, &roots, maker->wrt.items[i]), maker->error);
     TRY(is_one_value(maker) ? import_model(&import, &roots)
                             : build_losses(&import, &maker->losses, roots, terms));
 

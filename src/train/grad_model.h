@@ -4,11 +4,13 @@
 
 #include "train/loss.h"
 
+#define GRADIENT_PREFIX "Gradient___"
+
 /* As sard_grad, whose header describes the result. */
 Status grad_model(const Model *model, const sard_loss *terms, size_t term_count, sard_names wrt,
                   Model **result, Error *error);
 
-/* The input or stored constant of that name, which must hold floats. */
+/* The value of that name, which must hold floats. */
 Status find_differentiable(const Model *model, const char *name, Value **value, Error *error);
 
 #endif

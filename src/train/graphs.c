@@ -3,7 +3,7 @@
 #include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 #include "runtime/session.h"
-#include "train/grad_model.h"
+#include "train/fetches.h"
 #include "train/modes.h"
 #include "train/trainer.h"
 
@@ -99,11 +99,13 @@ static bool list_weights(const Trainer *trainer, Arena *arena, ValueList *list) 
     return true;
 }
 
-static Status make_step(const Trainer *trainer, Import *import, Graph **graph) {
+static Status make_step(const Trainer *trainer, sard_names names, Import *import, Graph **graph) {
     Arena *arena = (*graph)->arena;
     Error *error = import->builder->error;
     ValueList kept = {0};
+    StepFetches fetches;
     TRY_MEMORY(list_weights(trainer, arena, &kept), error);
+    TRY(resolve_step_fetches(import, names, &kept, &fetches));
     for (size_t i = 0; i < trainer->statistics.count; i++) {
         const Trained *statistic = &trainer->statistics.items[i];
         TRY_MEMORY(LIST_PUSH(arena, &kept, (Value *)statistic->value) &&
@@ -116,36 +118,21 @@ static Status make_step(const Trainer *trainer, Import *import, Graph **graph) {
     TRY(take_outputs(*graph, &outputs, error));
     Builder b = builder_on(*graph, error);
     add_output(&b, OP(&b, "ai.sard.RequireFinite", outputs[0]));
-    TRY(add_backward(&b, outputs, trainer->weights.count, &gradients));
+    TRY(add_backward(&b, outputs, fetches.differentiated, &gradients));
+    add_step_fetches(&b, &fetches, outputs + 1, gradients);
     add_updates(&b, trainer, outputs + 1, gradients);
-    Value **statistics = outputs + 1 + trainer->weights.count;
+    Value **statistics = outputs + 1 + trainer->weights.count + names.count;
     for (size_t i = 0; i < trainer->statistics.count; i++)
         add_output(&b, OP(&b, "ai.sard.Assign", statistics[2 * i], statistics[2 * i + 1]));
     TRY(b.status);
     return graph_prune(*graph, error);
 }
 
-/* A frozen parameter whose gradient is asked for must not fold away. */
 static Status resolve_wrt(const Trainer *trainer, sard_names names, Import *import,
                           ValueList *wrt) {
     Builder *b = import->builder;
-    Arena *arena = b->graph->arena;
-    Override *overrides = arena_copy(arena, trainer->overrides,
-                                     trainer->model->graph->values.count * sizeof *overrides);
-    TRY_MEMORY(overrides && (names.count || list_weights(trainer, arena, wrt)), b->error);
-    for (size_t i = 0; i < names.count; i++) {
-        Value *value;
-        TRY(find_differentiable(trainer->model, names.items[i], &value, b->error));
-        Override *override = &overrides[value->id];
-        if (!override->tensor && value->facts.data && !feeds_find(import->feeds, value->name)) {
-            override->tensor = tensor_clone(arena, value->facts.data);
-            TRY_MEMORY(override->tensor, b->error);
-        }
-        override->is_variable = true;
-        TRY_MEMORY(LIST_PUSH(arena, wrt, value), b->error);
-    }
-    import->overrides = overrides;
-    return SARD_OK;
+    TRY_MEMORY(names.count || list_weights(trainer, b->graph->arena, wrt), b->error);
+    return resolve_gradients(import, names, wrt);
 }
 
 static Status make_gradients(const Trainer *trainer, sard_names names, Import *import,
@@ -183,7 +170,7 @@ Status make_training_graph(void *owner, const Request *request, Import *import, 
     import->overrides = trainer->overrides;
     import->extra_inputs = trainer->targets;
     if (request->purpose == FOR_STEP)
-        return make_step(trainer, import, graph);
+        return make_step(trainer, request->fetches, import, graph);
     if (request->purpose == FOR_GRADIENTS)
         return make_gradients(trainer, request->fetches, import, graph);
     TRY(request->purpose == FOR_EVALUATION ? import_evaluation(trainer, import)

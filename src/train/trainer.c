@@ -132,11 +132,16 @@ static Status read_loss(void *loss, const Tensor *outputs, size_t count, Error *
 }
 
 Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error) {
+    return trainer_run_step(trainer, &(Request){FOR_STEP, batch}, read_loss, loss, error);
+}
+
+Status trainer_run_step(Trainer *trainer, const Request *request, Consumer consume, void *context,
+                        Error *error) {
     if (rate_schedule_is_open(&trainer->schedule) && !trainer->position.schedule_end)
         return FAIL(
             error, SARD_INVALID_ARGUMENT,
             "the schedule needs its number of steps, since no fit of known length gives it");
-    TRY(engine_run(trainer->engine, &(Request){FOR_STEP, batch}, read_loss, loss, error));
+    TRY(engine_run(trainer->engine, request, consume, context, error));
     trainer->position.steps++;
     trainer_update_scalars(trainer);
     return SARD_OK;

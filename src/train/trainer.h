@@ -62,7 +62,7 @@ typedef struct sard_trainer {
 
 /* Which graph a request is for, and what its outputs are. */
 typedef enum Purpose {
-    FOR_STEP,       /* the loss, then the overwritten variables */
+    FOR_STEP,       /* the loss, the fetches, then the overwritten variables */
     FOR_GRADIENTS,  /* one for each fetch, or for each weight */
     FOR_INFERENCE,  /* the fetches */
     FOR_EVALUATION, /* for each loss term, the four below */
@@ -89,6 +89,9 @@ void trainer_free(Trainer *trainer);
 /* Brings the scalars that the graphs read in line with the position. */
 void trainer_update_scalars(Trainer *trainer);
 Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error);
+/* Takes the step that a FOR_STEP request describes. */
+Status trainer_run_step(Trainer *trainer, const Request *request, Consumer consume, void *context,
+                        Error *error);
 
 /* variables.c */
 

@@ -113,7 +113,6 @@ def test_a_path_that_cannot_be_differentiated_names_its_node():
     [
         ("logit", None, "no value named 'logit'; nearest: 'logits'"),
         ("logits", "fc3/*", r"'fc3/\*' matches no parameter; nearest: 'fc"),
-        ("logits", "logits", "a node computes 'logits'"),
         (["logits", "logits"], None, "must have one element"),
         ([], None, "a loss is required"),
         (3, None, "a loss is a sard.Loss"),

@@ -1,0 +1,93 @@
+"""Fetching values and gradients by name, and finding the first that is not finite."""
+
+import numpy as np
+import pytest
+from oracles import make_model
+
+import sard
+from onnx import helper
+
+X = np.array([[1, 4], [9, 16]], np.float32)
+W = np.array([[0.5, -1], [2, 0.25]], np.float32)
+
+
+def graph(*lines, **weights):
+    """Each line is "output = Operator inputs...". A node is named after its output."""
+    words = [line.split() for line in lines]
+    nodes = [helper.make_node(w[2], w[3:], [w[0]], name=f"{w[0]}_node") for w in words]
+    nodes.append(helper.make_node("ReduceSum", [words[-1][0]], ["loss"], keepdims=0))
+    stored = {name: np.asarray(w, np.float32) for name, w in weights.items()}
+    return make_model(nodes, {"x": X}, stored, outputs=["loss"])
+
+
+def test_a_step_gives_values_and_gradients_from_before_its_update():
+    model = graph("h = MatMul x w", "same = Transpose w", "y = Mul h h", w=W)
+    trainer = sard.Trainer(model, "loss", sard.SGD(lr=0.125))
+    names = ["Gradient___h", "h", "w", "same", "Gradient___w", "Gradient___x", "Gradient___same"]
+    loss, fetched = trainer.step({"x": X}, fetch=names)
+    h = X @ W
+    assert list(fetched) == names
+    for name, expected in zip(
+        names, [2 * h, h, W, W.T, X.T @ (2 * h), 2 * h @ W.T, 0 * W], strict=True
+    ):
+        np.testing.assert_allclose(fetched[name], expected, err_msg=name)
+    assert loss == pytest.approx((h * h).sum())
+    np.testing.assert_allclose(trainer.weights()["w"], W - X.T @ (2 * h) / 8)
+    with pytest.raises(sard.Error, match="'hh'"):
+        trainer.step({"x": X}, fetch="Gradient___hh")
+    assert trainer.steps == 1
+
+
+def test_equal_values_keep_their_own_gradients():
+    lines = "h = MatMul x w", "a = Identity h", "b = Relu h", "c = Relu h", "s = Sum a b b c c c"
+    model = graph(*lines, w=W)
+    expected = {"a": 1, "b": 2, "c": 3, "h": 1 + 5 * (X @ W > 0)}
+    trained = sard.Trainer(model, "loss").gradients({"x": X}, wrt=list(expected))
+    exported = sard.Session(sard.grad(model, of="loss", wrt=list(expected))).run({"x": X})
+    for name, gradient in expected.items():
+        np.testing.assert_array_equal(trained[name], gradient)
+        np.testing.assert_array_equal(exported[f"Gradient___{name}"], gradient)
+
+
+@pytest.mark.parametrize(
+    ("x", "w", "message"),
+    [
+        (
+            X * [2, 1],
+            W,
+            r"forward pass, the Log node 'l_node' gave 'l' NaN at \[0, 1\] of \[2, 2\]",
+        ),
+        (0 * X, W, "the Log node 'l_node' gave 'l' -infinity .*first of 4"),
+        (X * [1, np.nan], W, r"the input 'x' has NaN at \[0, 1\]"),
+        (X * [1, -np.inf], W, "the input 'x' has -infinity"),
+        (X, W * [[1], [np.inf]], r"the weight 'w' has infinity at \[1, 0\]"),
+    ],
+)
+def test_the_first_maker_is_named_inside_a_fused_chain(x, w, message):
+    model = graph("h = MatMul x w", "l = Log h", "t = Tanh l", "y = Relu t", w=w)
+    with pytest.raises(sard.Error, match=message):
+        sard.Session(model, check_finite=True).run({"x": x})
+    with pytest.raises(sard.Error, match=message):
+        sard.Trainer(model, "loss", check_finite=True).step({"x": x})
+
+
+def test_a_backward_failure_is_named_and_changes_nothing():
+    model = graph("h = MatMul x w", "r = Sqrt h", "y = MatMul r v", w=abs(W), v=W)
+    trainer, plain = (sard.Trainer(model, "loss", check_finite=on) for on in (True, False))
+    with pytest.raises(sard.Error, match=r"backward pass, the Sqrt node 'r_node' .* of 'h'"):
+        trainer.step({"x": X * [[0], [1]]})
+    np.testing.assert_array_equal(trainer.weights()["v"], W)
+    for _ in range(2):
+        assert trainer.step({"x": X}) == pytest.approx(plain.step({"x": X}))
+
+
+def test_masks_and_bounds_are_no_alarm_until_they_make_a_nan():
+    lines = "h = MatMul x w", "c = Max h low", "m = Add c mask", "p = Softmax m", "y = Mul p x"
+    model = graph(*lines, w=W, low=-np.inf, mask=[[0, -np.inf], [0, 0]])
+    expected = sard.Session(model).run({"x": X})["loss"]
+    assert sard.Session(model, check_finite=True).run({"x": X})["loss"] == pytest.approx(expected)
+    trainer = sard.Trainer(model, "loss", train="w", check_finite=True)
+    assert trainer.step({"x": X}) == pytest.approx(expected)
+    model = graph(*lines, w=W, low=-np.inf, mask=[[-np.inf, -np.inf], [0, 0]])
+    with pytest.raises(sard.Error, match=r"Softmax node 'p_node' .* given an infinity"):
+        sard.Session(model, check_finite=True).run({"x": X})
