@@ -23,7 +23,9 @@ static Status check_node(const Node *node, Error *error) {
     const Schema *schema = op_schema(node->op, node->opset);
     if (!schema && schema_find(node->op->name, NEWEST_OPSET))
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
-    if (node->opset < node->op->oldest || node->opset > NEWEST_OPSET)
+    /* ONNX Runtime's operators have one version, and it lets a model leave out their import. */
+    bool is_implied = !node->opset && node->op->schema;
+    if (!is_implied && (node->opset < node->op->oldest || node->opset > NEWEST_OPSET))
         return FAIL(error, SARD_UNSUPPORTED, "sard has this operator for opsets %d to %d, not %d",
                     node->op->oldest, NEWEST_OPSET, node->opset);
     return schema ? schema_check(schema, node, error) : SARD_OK;

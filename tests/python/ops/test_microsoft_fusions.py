@@ -9,7 +9,7 @@ from nodes import (
     node_model,
     run_sard,
 )
-from oracles import assert_close, run_onnxruntime
+from oracles import assert_close, assert_matches_onnxruntime, one_node, run_onnxruntime
 
 import sard
 
@@ -135,3 +135,8 @@ def test_the_builder_does_not_write_layer_norm_before_its_opset():
     b = sard.Builder(opset=14)
     with pytest.raises(sard.Error, match="opset 14 has no operator 'LayerNormalization'"):
         b.op("LayerNormalization", [b.input("x", "float32", [2, 4]), np.ones(4, np.float32)])
+
+
+def test_the_domain_need_not_be_imported():
+    feeds = {"x": np.linspace(-2, 2, 5, dtype=np.float32)}
+    assert_matches_onnxruntime(one_node("Gelu", feeds, domain="com.microsoft"), feeds)
