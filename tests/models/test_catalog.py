@@ -46,13 +46,39 @@ def decode_greedily(run, prompt, steps):
         }
 
 
-def test_decoding_with_a_cache():
+def behind_a_branch(model):
+    """The hub's "merged" decoders are one If, whose branches read the outer graph's weights."""
+    graph, helper = model.graph, onnx.helper
+    outputs = [output.name for output in graph.output]
+    for node in graph.node:
+        for names in node.input, node.output:
+            names[:] = [f"{name}/inner" if name in outputs else name for name in names]
+    results = [helper.make_empty_tensor_value_info(f"{name}/inner") for name in outputs]
+    body = helper.make_graph(graph.node, "decoder", [], results)
+    graph.ClearField("node")
+    graph.ClearField("value_info")
+    graph.node.append(
+        helper.make_node("If", ["use_cache"], outputs, then_branch=body, else_branch=body)
+    )
+    graph.input.append(helper.make_tensor_value_info("use_cache", onnx.TensorProto.BOOL, [1]))
+    return model
+
+
+def open_merged_decoder(path):
+    session = sard.Session(behind_a_branch(onnx.load(path)))
+    return lambda feeds: session.run(feeds | {"use_cache": feeds["position_ids"][0, :1] > 0})
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_decoding_with_a_cache(is_merged):
     tokenizer = Tokenizer.from_pretrained("distilbert/distilgpt2")
     prompt, path = (
         tokenizer.encode("One, two, three, four,").ids,
         catalog.ENTRIES["distilgpt2"].path(),
     )
-    ours = decode_greedily(sard.Session(path).run, prompt, 12)
+    ours = decode_greedily(
+        open_merged_decoder(path) if is_merged else sard.Session(path).run, prompt, 12
+    )
     theirs = decode_greedily(stages.open_onnxruntime(path), prompt, 12)
     tokens = []
     for actual, expected in zip(ours, theirs, strict=True):
