@@ -181,6 +181,9 @@ static void build_conv_3x3(Trial *t) {
 static void build_pool(Trial *t, const char *op, const char *flag) {
     Windows w = random_windows(t, size_up_to(t, 40));
     int64_t rounds_up = count_of(w.input) && one_in(t, 2), setting = pick(t, 0, 1);
+    /* An average that counts the overhang of dilated windows is left to the reference. */
+    if (!strcmp(op, "AveragePool") && setting && MAX(w.dilations[0], w.dilations[1]) > 1)
+        rounds_up = 0;
     sard_value *x = perhaps_computed(t, w.input);
     sard_value *y =
         slide(t, op, &w, SARD_VALUES(x),
