@@ -13,7 +13,12 @@
 static const double SPIN_SECONDS = 500e-6;
 enum { SPINS_PER_YIELD = 256 };
 
+/* Each thread starts on its own share of a job's tasks, and then helps with the others'. So from
+ * one job to the next it mostly meets the same part of the data, which is still in its core's
+ * cache. */
 typedef struct Worker {
+    _Alignas(CACHE_LINE) _Atomic int64_t unclaimed;
+    int64_t end; /* of its share */
     Pool *pool;
     pthread_t handle;
     int thread;
@@ -30,26 +35,33 @@ struct Pool {
     /* Stable while any task is unfinished, so a worker reads them only after claiming a task. */
     Task task;
     void *context;
-    int64_t count;
 
-    _Alignas(CACHE_LINE) _Atomic int64_t unclaimed;
+    _Alignas(CACHE_LINE) atomic_uint jobs_begun;
     _Alignas(CACHE_LINE) _Atomic int64_t unfinished;
-    _Alignas(CACHE_LINE) Worker workers[];
+    Worker workers[]; /* the first stands for the caller */
 };
 
-static void run_tasks(Pool *pool, int thread) {
-    int64_t left = atomic_load(&pool->unclaimed);
+static int64_t run_share(Pool *pool, Worker *owner, int thread) {
+    int64_t done = 0, left = atomic_load(&owner->unclaimed);
     while (left > 0) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1))
+        if (!atomic_compare_exchange_weak(&owner->unclaimed, &left, left - 1))
             continue;
-        pool->task(pool->context, pool->count - left, thread);
-        atomic_fetch_sub(&pool->unfinished, 1);
-        left = atomic_load(&pool->unclaimed);
+        pool->task(pool->context, owner->end - left--, thread);
+        done++;
+    }
+    return done;
+}
+
+static void run_tasks(Pool *pool, int thread) {
+    for (int i = 0; i < pool->threads && atomic_load(&pool->unfinished) > 0; i++) {
+        int64_t done = run_share(pool, &pool->workers[(thread + i) % pool->threads], thread);
+        if (done)
+            atomic_fetch_sub(&pool->unfinished, done);
     }
 }
 
-static bool is_needed(Pool *pool) {
-    return atomic_load(&pool->unclaimed) > 0 || atomic_load(&pool->is_stopping);
+static bool is_needed(Pool *pool, unsigned jobs_seen) {
+    return atomic_load(&pool->jobs_begun) != jobs_seen || atomic_load(&pool->is_stopping);
 }
 
 /* Yields now and then, in case the thread that is waited for shares this core. */
@@ -60,16 +72,16 @@ static void spin(unsigned turn) {
         sched_yield();
 }
 
-static void wait_until_needed(Pool *pool) {
+static void wait_until_needed(Pool *pool, unsigned jobs_seen) {
     double deadline = machine_seconds() + SPIN_SECONDS;
     for (unsigned turn = 1; turn % SPINS_PER_YIELD || machine_seconds() < deadline; turn++) {
-        if (is_needed(pool))
+        if (is_needed(pool, jobs_seen))
             return;
         spin(turn);
     }
     pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
-    if (!is_needed(pool))
+    if (!is_needed(pool, jobs_seen))
         pthread_cond_wait(&pool->wake, &pool->lock);
     atomic_fetch_sub(&pool->sleepers, 1);
     pthread_mutex_unlock(&pool->lock);
@@ -79,8 +91,9 @@ static void *work(void *argument) {
     const Worker *worker = argument;
     machine_flush_denormals();
     while (!atomic_load(&worker->pool->is_stopping)) {
-        wait_until_needed(worker->pool);
+        unsigned jobs_seen = atomic_load(&worker->pool->jobs_begun);
         run_tasks(worker->pool, worker->thread);
+        wait_until_needed(worker->pool, jobs_seen);
     }
     return NULL;
 }
@@ -98,14 +111,14 @@ static int start_workers(Pool *pool) {
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     atomic_store(&pool->sleepers, 0);
-    atomic_store(&pool->unclaimed, 0);
+    for (int thread = 0; thread < pool->threads; thread++)
+        pool->workers[thread] = (Worker){.pool = pool, .thread = thread};
     sigset_t all, former;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &former);
     int failure = 0;
     for (pool->started = 0; pool->started < pool->threads - 1; pool->started++) {
-        Worker *worker = &pool->workers[pool->started];
-        *worker = (Worker){.pool = pool, .thread = pool->started + 1};
+        Worker *worker = &pool->workers[pool->started + 1];
         failure = pthread_create(&worker->handle, NULL, work, worker);
         if (failure)
             break;
@@ -139,7 +152,7 @@ void pool_free(Pool *pool) {
         atomic_store(&pool->is_stopping, true);
         wake_sleepers(pool);
         for (int i = 0; i < pool->started; i++)
-            pthread_join(pool->workers[i].handle, NULL);
+            pthread_join(pool->workers[i + 1].handle, NULL);
         pthread_cond_destroy(&pool->wake);
         pthread_mutex_destroy(&pool->lock);
     }
@@ -167,9 +180,13 @@ void pool_run(Pool *pool, int64_t count, Task task, void *context) {
     }
     pool->task = task;
     pool->context = context;
-    pool->count = count;
     atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, count);
+    for (int64_t thread = 0, first = 0; thread < pool->threads && first < count; thread++) {
+        int64_t share = count / pool->threads + (thread < count % pool->threads);
+        pool->workers[thread].end = first += share;
+        atomic_store(&pool->workers[thread].unclaimed, share);
+    }
+    atomic_fetch_add(&pool->jobs_begun, 1);
     wake_sleepers(pool);
     run_tasks(pool, 0);
     for (unsigned turn = 1; atomic_load(&pool->unfinished) > 0; turn++)

@@ -10,9 +10,8 @@ enum {
     LEAST_BAND_POINTS = 96,
     STRIP_POINTS = 16 * TILE_ROWS,
     DEEPEST_BLOCK = 1536,
-    /* Rounding error grows with the length of a running sum. In training it decides how often an
-     * activation lands on the wrong side of a Relu, which changes gradients by a visible step. */
-    LONGEST_TRAINING_SUM = 96,
+    /* Rounding error grows with the length of a running sum. */
+    LONGEST_CAREFUL_SUM = 96,
     LEAST_TASK_FLOPS = 1 << 18
 };
 
@@ -28,6 +27,7 @@ typedef struct Conv {
     Sliding sliding;
     WeightPacking packing;
     const float *packed;
+    bool is_careful;
     Bands bands;
     Stage stage;
     int64_t gather_count;
@@ -84,8 +84,8 @@ static void choose_blocks(Conv *c, int threads) {
             panels = MAX(divide_up(p->targets, panel), 1);
     c->block_depth = MIN(DEEPEST_BLOCK, l2_floats(0.32) / 64);
     c->block_columns = even_size(p->targets, l2_floats(0.32) / MIN(depth, c->block_depth), panel);
-    if (p->direction == FORWARDS && !c->packed)
-        c->block_depth = MIN(c->block_depth, LONGEST_TRAINING_SUM);
+    if (c->is_careful)
+        c->block_depth = MIN(c->block_depth, LONGEST_CAREFUL_SUM);
 
     int64_t points = s->images * s->down.points * s->across.points;
     double flops = 2.0 * (double)points * (double)depth * (double)s->target_channels;
@@ -102,12 +102,20 @@ static void choose_blocks(Conv *c, int threads) {
     c->bands = choose_bands(s, fitting, shares_columns ? 1 : divide_up(sharers, s->groups));
 }
 
+static bool packs_for_winograd(const Lowered *lowered, const Tensor *weight) {
+    return node_is(lowered->source, "Conv") && !lowered->is_careful &&
+           winograd_pays_when_frozen(lowered->source, weight);
+}
+
 static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction direction) {
     const Tensor *weight = setup->inputs[WEIGHT_INPUT];
     Conv c = {.packed = setup->lowered->packed};
     TRY(sliding_init(&c.sliding, setup, x, y, weight->shape + 2, direction));
-    if (setup->node->phase == PHASE_BACKWARD && direction == BACKWARDS && winograd_pays(&c.sliding))
-        return bind_winograd_input_grad(setup, &c.sliding);
+    c.is_careful = setup->lowered->is_careful && setup->node->phase == PHASE_FORWARD;
+    if (c.packed && packs_for_winograd(setup->lowered, weight))
+        return bind_winograd(setup, &c.sliding, direction, true);
+    if (!c.is_careful && winograd_pays(&c.sliding))
+        return bind_winograd(setup, &c.sliding, direction, false);
     TRY_MEMORY(weight_packing_init(&c.packing, setup->node, weight, direction, setup->arena),
                setup->error);
     choose_blocks(&c, setup->threads);
@@ -270,6 +278,8 @@ static const float *pack(const Lowered *lowered, const Tensor *weight, Pool *poo
     if (!weight_packing_init(&packing, lowered->source, weight,
                              node_is(lowered->source, "Conv") ? FORWARDS : BACKWARDS, arena))
         return NULL;
+    if (packs_for_winograd(lowered, weight))
+        return pack_for_winograd(&packing, weight->data, pool, arena);
     float *packed = arena_buffer(arena, (size_t)packed_weight_floats(&packing) * sizeof(float));
     if (packed)
         pack_weights(&packing, weight->data, packed, pool);

@@ -20,6 +20,9 @@ typedef struct Lowered {
     const Node *source; /* for its operator and attributes */
     Layout inputs[MAX_LAID_OUT], output;
     const float *packed; /* a frozen weight in the kernel's own form, in place of WEIGHT_INPUT */
+    /* The graph gives gradients out. Rounding in its forward pass decides on which side of a Relu
+     * an activation falls, which moves them by a visible step; so that pass must round little. */
+    bool is_careful;
 } Lowered;
 
 extern const Op LOWERED_OP;

@@ -91,7 +91,11 @@ static Refusal lower_node(Builder *b, const Node *node, Value **results) {
     const Kernel *kernel = find_kernel(node);
     if (!has_layouts(kernel))
         return "no kernel stores its operands otherwise";
-    Lowered lowered = {kernel, node, {kernel->inputs[0], kernel->inputs[1]}, kernel->output};
+    Lowered lowered = {kernel,
+                       node,
+                       {kernel->inputs[0], kernel->inputs[1]},
+                       kernel->output,
+                       .is_careful = *(const bool *)rule_context(b)};
     /* A convolution's bias becomes an Add, to join the rest of its epilogue. */
     Value *bias = node_is(node, "Conv") ? node_input(node, 2) : NULL, *inputs[MAX_KERNEL_INPUTS];
     int count = node_is(node, "Conv") ? 2 : node->input_count;
@@ -196,6 +200,17 @@ static bool takes_epilogue(const Node *node) {
     return node->op == &LOWERED_OP && kernel_of(node)->takes_epilogue;
 }
 
+/* A step consumes its gradients, and its updates are no worse for a little more rounding. */
+static bool gives_gradients(const Graph *graph) {
+    bool differentiates = false;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        if (node_has_trait(graph->nodes.items[i], OP_OVERWRITES))
+            return false;
+        differentiates |= graph->nodes.items[i]->phase == PHASE_BACKWARD;
+    }
+    return differentiates;
+}
+
 static const Rule LOWER_NODE = {"lower-node", NULL, lower_node};
 static const Rule TRANSPOSE_PRODUCT = {"transpose-product", "Transpose", transpose_product};
 static const Rule TRANSPOSED_CONVOLUTION = {"transposed-convolution", "ConvTranspose",
@@ -211,7 +226,7 @@ Status cpu_lower(Graph **graph, Pool *pool, Error *error) {
         &SINK_THROUGH_REDUCTION, &SINK_THROUGH_CONCAT, NULL};
     static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT, NULL};
     TRY(rewrite(graph, PREPARE, NULL, error));
-    TRY(rewrite(graph, LAY_OUT, NULL, error));
+    TRY(rewrite(graph, LAY_OUT, &(bool){gives_gradients(*graph)}, error));
     TRY(rewrite(graph, FREEZE, pool, error));
     return fuse_elementwise(graph, takes_epilogue, error);
 }

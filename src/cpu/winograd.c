@@ -3,6 +3,8 @@
 
 #include "cpu/conv_weights.h"
 #include "cpu/pack.h"
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,6 +13,7 @@ enum {
     FEWEST_CHANNELS = 32,
     /* The transformed weights are four times the plain ones, and every block goes through them. */
     FEWEST_TILES = 96,
+    FEWEST_FROZEN_TILES = 16,
     LARGEST_WEIGHTS = 256 * 256,
     FEWEST_BLOCK_TILES = 8 * TILE_ROWS,
     CHANNELS_AT_ONCE = FLOATS_PER_LINE,
@@ -19,8 +22,8 @@ enum {
 typedef struct Winograd {
     Sliding sliding;
     WeightPacking packing;
-    const float *packed;
-    int64_t tiles_down, tiles_across, tiles, block_tiles, blocks, slices;
+    const float *packed, *transformed; /* of a frozen weight */
+    int64_t tiles_down, tiles_across, tiles, block_tiles, blocks, slices, task_columns;
     /* A tile's row of the source; then each point's matrix of the source, target and weights. */
     int64_t source_row, source_stride, target_stride, weight_stride;
     int64_t targets, zeros, discarded, sums, filters; /* in a thread's scratch */
@@ -46,18 +49,47 @@ bool winograd_pays(const Sliding *s) {
            s->source_channels * s->target_channels <= LARGEST_WEIGHTS;
 }
 
+static bool has_winograd_window(const Node *node, const Tensor *weight) {
+    bool fits = weight->rank == 4 && node_int(node, "group", 1) == 1;
+    for (int axis = 0; fits && axis < 2; axis++)
+        fits = weight->shape[2 + axis] == WINOGRAD_TAPS &&
+               window_attr(node, "strides", axis, 1) == 1 &&
+               window_attr(node, "dilations", axis, 1) == 1;
+    return fits;
+}
+
+/* Where the weights are large, they take longer to fetch four times over than to multiply by. */
+bool winograd_pays_when_frozen(const Node *node, const Tensor *weight) {
+    if (!has_winograd_window(node, weight) ||
+        MIN(weight->shape[0], weight->shape[1]) < FEWEST_CHANNELS)
+        return false;
+    const Facts *y = &node->outputs[0]->facts;
+    if (!dim_is_fixed(y->dims[2]) || !dim_is_fixed(y->dims[3]))
+        return weight->shape[0] * weight->shape[1] <= LARGEST_WEIGHTS;
+    double height = (double)y->dims[2].constant, width = (double)y->dims[3].constant;
+    double tiles = ceil(height / WINOGRAD_TILE) * ceil(width / WINOGRAD_TILE);
+    return tiles >= FEWEST_FROZEN_TILES &&
+           2 * height * width > tiles * WINOGRAD_TILE * WINOGRAD_TILE;
+}
+
 /* An odd number of cache lines, so that rows this far apart do not crowd one cache set. */
 static int64_t odd_lines(int64_t floats) {
     return (divide_up(floats, FLOATS_PER_LINE) | 1) * FLOATS_PER_LINE;
 }
 
-/* Blocks are cut so that each thread gets the same number. */
-static Winograd describe(Setup *setup, const Sliding *s, int64_t most_block_tiles) {
+static int64_t weight_stride_of(const WeightPacking *packing) {
+    return odd_lines(packed_floats(packing->sources, packing->targets));
+}
+
+/* Blocks are cut so that each of `sharers` threads gets the same number. */
+static Winograd describe(Setup *setup, const Sliding *s, int64_t most_block_tiles,
+                         int64_t sharers) {
     Winograd w = {*s, .tiles_down = tiles_along(&s->down), .tiles_across = tiles_along(&s->across)};
     w.tiles = s->images * w.tiles_down * w.tiles_across;
     w.block_tiles =
-        round_up(divide_up(w.tiles, round_up(divide_up(w.tiles, most_block_tiles), setup->threads)),
-                 TILE_ROWS);
+        MAX(divide_up(w.tiles, round_up(divide_up(MAX(w.tiles, 1), most_block_tiles), sharers)), 1);
+    if (w.tiles > sharers * w.block_tiles)
+        w.block_tiles = round_up(w.block_tiles, TILE_ROWS);
     w.blocks = divide_up(w.tiles, w.block_tiles);
     w.source_row = odd_lines(s->source_channels);
     w.source_stride = odd_lines(w.block_tiles * w.source_row);
@@ -125,45 +157,64 @@ static void transform_source(const Winograd *w, const float *source, Range tiles
     }
 }
 
-/* The next point's matrix, or nothing after the last. */
-static Region after(const float *matrix, int64_t stride, int point) {
-    return point + 1 < POINTS ? (Region){matrix + stride, 1, stride} : (Region){0};
-}
+typedef struct Filters {
+    const WeightPacking *packing;
+    const float *plain;
+    float *transformed;
+} Filters;
 
-static void transform_filters(void *context, int64_t task, int thread) {
+static void transform_panel(void *context, int64_t task, int thread) {
     (void)thread;
-    const Job *job = context;
-    const Winograd *w = job->parameters;
-    int64_t panel_floats = w->sliding.source_channels * simd()->panel_width;
-    float *transformed = job->call->scratch,
-          *plain = w->packed ? (float *)w->packed : transformed + w->plain_weights;
+    const Filters *f = context;
+    int64_t panel_floats = f->packing->sources * simd()->panel_width;
     Squares squares = {.length = panel_floats};
-    list_points(plain + task * TAPS * panel_floats, panel_floats, TAPS, squares.sources);
-    list_points(transformed + task * panel_floats, w->weight_stride, POINTS, squares.targets);
+    list_points((float *)f->plain + task * TAPS * panel_floats, panel_floats, TAPS,
+                squares.sources);
+    list_points(f->transformed + task * panel_floats, weight_stride_of(f->packing), POINTS,
+                squares.targets);
     simd()->winograd(TRANSFORM_FILTER, &squares);
 }
 
+static void transform_filters(Filters filters, Pool *pool) {
+    pool_run(pool, divide_up(filters.packing->targets, simd()->panel_width), transform_panel,
+             &filters);
+}
+
+const float *pack_for_winograd(const WeightPacking *packing, const float *weights, Pool *pool,
+                               Arena *arena) {
+    float *plain = heap_buffer((size_t)packed_weight_floats(packing) * sizeof(float));
+    float *transformed =
+        plain ? arena_buffer(arena, (size_t)(POINTS * weight_stride_of(packing)) * sizeof(float))
+              : NULL;
+    if (transformed) {
+        pack_weights(packing, weights, plain, pool);
+        transform_filters((Filters){packing, plain, transformed}, pool);
+    }
+    free(plain);
+    return transformed;
+}
+
 /* Finishes the pixels of `count` tiles that lie side by side and end with the one at `last`. */
-static void finish_tiles(const Job *job, Corner last, int64_t count) {
+static void finish_tiles(const Job *job, Corner last, int64_t count, Range columns) {
     const Sliding *s = &((const Winograd *)job->parameters)->sliding;
     int64_t left = last.x - (count - 1) * WINOGRAD_TILE, width = s->across.target_size;
     for (int64_t y = last.y; y < MIN(last.y + WINOGRAD_TILE, s->down.target_size); y++)
         finish_rows(job, (last.image * s->down.target_size + y) * width + left,
-                    MIN(last.x + WINOGRAD_TILE, width) - left, 0, s->target_channels);
+                    MIN(last.x + WINOGRAD_TILE, width) - left, columns.first, columns.count);
 }
 
-static void transform_target(const Job *job, Range tiles, float *scratch) {
+static void transform_target(const Job *job, Range tiles, Range columns, float *scratch) {
     const Winograd *w = job->parameters;
-    Image image = target_image(&w->sliding, job->output, scratch + w->discarded);
-    Squares squares = {.length = image.channels};
+    Image image = target_image(&w->sliding, job->output + columns.first, scratch + w->discarded);
+    Squares squares = {.length = columns.count};
     for (int64_t i = 0, finished = 0; i < tiles.count; i++) {
         Corner corner = corner_of(w, tiles.first + i);
-        list_points(scratch + w->targets + i * image.channels, w->target_stride, POINTS,
+        list_points(scratch + w->targets + i * columns.count, w->target_stride, POINTS,
                     squares.sources);
         list_pixels(&image, corner, WINOGRAD_TILE, squares.targets);
         simd()->winograd(TRANSFORM_OUTPUT, &squares);
         if (i + 1 == tiles.count || corner.x + WINOGRAD_TILE >= image.width) {
-            finish_tiles(job, corner, i + 1 - finished);
+            finish_tiles(job, corner, i + 1 - finished, columns);
             finished = i + 1;
         }
     }
@@ -174,42 +225,60 @@ static void correlate_block(void *context, int64_t task, int thread) {
     const Winograd *w = job->parameters;
     const Sliding *s = &w->sliding;
     float *scratch = job_scratch(job, thread);
-    Range tiles = piece(w->tiles, w->block_tiles, task);
+    Range tiles = piece(w->tiles, w->block_tiles, task % w->blocks);
+    Range columns = piece(s->target_channels, w->task_columns, task / w->blocks);
+    const float *weights = (w->transformed ? w->transformed : (const float *)job->call->scratch) +
+                           columns.first * s->source_channels;
     transform_source(w, job_input(job, 0), tiles, scratch);
-    for (int point = 0; point < POINTS; point++) {
-        const float *weights = (const float *)job->call->scratch + point * w->weight_stride;
-        Product product =
-            plain_product(tiles.count, s->source_channels, s->target_channels, weights);
+    for (int point = 0; point < POINTS; point++, weights += w->weight_stride) {
+        Product product = plain_product(tiles.count, s->source_channels, columns.count, weights);
         product.a = scratch + point * w->source_stride;
         product.a_row_stride = w->source_row;
         product.c = scratch + w->targets + point * w->target_stride;
-        product.c_row_stride = s->target_channels;
+        product.c_row_stride = columns.count;
         product.is_c_cached = true;
-        product.ahead[0] = after(weights, w->weight_stride, point);
+        if (point + 1 < POINTS)
+            product.ahead[0] = (Region){weights + w->weight_stride, 1,
+                                        packed_floats(s->source_channels, columns.count)};
         simd()->multiply(&product);
     }
-    transform_target(job, tiles, scratch);
+    transform_target(job, tiles, columns, scratch);
 }
 
-static void run_input_grad(const Job *job) {
+static void run_correlation(const Job *job) {
     const Winograd *w = job->parameters;
-    if (!w->packed)
-        pack_weights(&w->packing, job_input(job, WEIGHT_INPUT),
-                     (float *)job->call->scratch + w->plain_weights, job->call->pool);
-    job_run(job, divide_up(w->sliding.target_channels, simd()->panel_width), transform_filters);
-    job_run(job, w->blocks, correlate_block);
+    float *scratch = job->call->scratch;
+    if (!w->packed && !w->transformed)
+        pack_weights(&w->packing, job_input(job, WEIGHT_INPUT), scratch + w->plain_weights,
+                     job->call->pool);
+    if (!w->transformed)
+        transform_filters(
+            (Filters){&w->packing, w->packed ? w->packed : scratch + w->plain_weights, scratch},
+            job->call->pool);
+    job_run(job, w->blocks * divide_up(w->sliding.target_channels, w->task_columns),
+            correlate_block);
 }
 
-Status bind_winograd_input_grad(Setup *setup, const Sliding *s) {
-    Winograd w = describe(setup, s, MAX(FEWEST_BLOCK_TILES, s->source_channels / 3));
+/* With few tiles the weights are the larger operand, so threads share those. */
+Status bind_winograd(Setup *setup, const Sliding *s, Direction direction, bool is_transformed) {
+    int64_t panels = divide_up(s->target_channels, simd()->panel_width);
+    int64_t tiles = s->images * tiles_along(&s->down) * tiles_along(&s->across);
+    int64_t column_tasks = 2 * tiles <= s->target_channels ? MIN(panels, setup->threads) : 1;
+    Winograd w = describe(setup, s, MAX(FEWEST_BLOCK_TILES + TILE_ROWS, s->source_channels / 3),
+                          divide_up(setup->threads, column_tasks));
+    w.task_columns = divide_up(panels, column_tasks) * simd()->panel_width;
+    setup->run = run_correlation;
+    if (is_transformed) {
+        w.transformed = setup->lowered->packed;
+        return setup_keep(setup, &w, sizeof w);
+    }
     w.packed = setup->lowered->packed;
-    TRY_MEMORY(weight_packing_init(&w.packing, setup->node, setup->inputs[WEIGHT_INPUT], BACKWARDS,
+    TRY_MEMORY(weight_packing_init(&w.packing, setup->node, setup->inputs[WEIGHT_INPUT], direction,
                                    setup->arena),
                setup->error);
     reserve_floats(&setup->scratch_bytes, POINTS * w.weight_stride);
     w.plain_weights =
         reserve_floats(&setup->scratch_bytes, w.packed ? 0 : packed_weight_floats(&w.packing));
-    setup->run = run_input_grad;
     return setup_keep(setup, &w, sizeof w);
 }
 
@@ -280,7 +349,8 @@ static void run_weight_grad(const Job *job) {
 }
 
 Status bind_winograd_weight_grad(Setup *setup, const Sliding *s) {
-    Winograd w = describe(setup, s, MAX(FEWEST_BLOCK_TILES, s->source_channels * 3 / 4));
+    Winograd w =
+        describe(setup, s, MAX(FEWEST_BLOCK_TILES, s->source_channels * 3 / 4), setup->threads);
     w.slices = MIN(w.blocks, setup->threads);
     w.sums = reserve_floats(&setup->thread_scratch_bytes, POINTS * w.weight_stride);
     w.filters =
