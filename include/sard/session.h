@@ -23,6 +23,13 @@ SARD_API void sard_session_free(sard_session *session);
 SARD_API sard_status sard_session_run(sard_session *session, sard_feeds feeds, sard_names outputs,
                                       sard_tensor **results, sard_error **error);
 
+/* The same into the caller's tensors, which must have the results' types and shapes and may be
+ * borrowed; strings and collections cannot go this way. Run again and again, it allocates nothing,
+ * and leaves should_stop alone until it has lasted a twentieth of a second. */
+SARD_API sard_status sard_session_run_into(sard_session *session, sard_feeds feeds,
+                                           sard_names outputs, sard_tensor *const *results,
+                                           sard_error **error);
+
 /* The floating-point operations in the products and convolutions of one run, and the bytes planned
  * for its intermediate values. Only the types and shapes of the feeds and of large weights are
  * read. Counts up to the first size that depends on data. */

@@ -96,7 +96,8 @@ typedef struct sard_string_view {
 /* A tensor of zeros, or of empty strings, that owns its memory. */
 SARD_API sard_status sard_tensor_new(sard_dtype dtype, int rank, const int64_t *shape,
                                      sard_tensor **tensor, sard_error **error);
-/* A tensor over the caller's memory, which must outlive it. sard never writes there. */
+/* A tensor over the caller's memory, which must outlive it. sard writes there only if it is given
+ * as a result to sard_session_run_into. */
 SARD_API sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape,
                                         const void *data, sard_tensor **tensor, sard_error **error);
 /* Reads a file that holds one serialized ONNX TensorProto. */

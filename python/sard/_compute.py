@@ -47,6 +47,10 @@ def compute(function: Callable[..., int], *arguments: object) -> None:
     except Error:
         if _state.pending is None:
             raise
+    raise_held()
+
+
+def raise_held() -> None:
     pending, _state.pending = _state.pending, None
     if pending is not None:
         raise pending

@@ -8,6 +8,7 @@ from sard._compute import compute, compute_options
 from sard._core import Arguments, CData, Error, Names, create, ffi, lib, name_list
 from sard._inspect import COLLECTIONS
 from sard._model import Model, ModelSource, load
+from sard._rerun import Rerun, are_small_arrays
 
 
 class _ValueTypes(dict[str, FeedType]):
@@ -66,6 +67,10 @@ class Session:
         arguments = Arguments()
         options = compute_options(arguments, threads, device, check_finite=check_finite)
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
+        # For all outputs, and for some. A thread takes one out while it uses it.
+        self._reruns: dict[bool, Rerun] = {}
+        self._last_shapes: object = None
+        self._may_rerun = True
 
     def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Any]:
         """Compute the model's outputs, or the values named. Unneeded inputs may be left out.
@@ -73,4 +78,21 @@ class Session:
         A sequence is a list, a map is a dict, and an empty optional is None.
         """
         names = self._fetcher.names(outputs)
-        return self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)
+        rerun = self._reruns.pop(outputs is None, None)
+        if rerun and type(feeds) is dict and rerun.names == names and rerun.take(feeds):
+            results = rerun.run()
+            if results is not None:
+                self._reruns[outputs is None] = rerun
+                return results
+            self._may_rerun = False  # its sizes depend on data, or its data is bad
+        results = self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)
+        if self._may_rerun and results and type(feeds) is dict:
+            self._prepare_rerun(outputs is None, feeds, results)
+        return results
+
+    def _prepare_rerun(self, is_for_all: bool, feeds: Feeds, results: Feeds) -> None:
+        """Once the same shapes have come twice in a row."""
+        shapes = [getattr(array, "shape", None) for array in (*feeds.values(), *results.values())]
+        if shapes == self._last_shapes and are_small_arrays(feeds, results):
+            self._reruns[is_for_all] = Rerun(self._handle, feeds, results)
+        self._last_shapes = shapes

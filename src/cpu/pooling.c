@@ -19,14 +19,12 @@ static Status bind_as(Setup *setup, void (*visit)(const Run *), bool is_average,
     if (is_average)
         p.walk.divisor =
             node_int(setup->node, "count_include_pad", 0) ? DIVIDE_BY_PADDED : DIVIDE_BY_INSIDE;
+    if (is_average && window_counts_overhang(setup->node))
+        p.walk.divisor = DIVIDE_BY_WINDOW;
     p.items = s->images * (is_gradient ? 1 : s->down.target_size);
     p.items_per_task = items_per_task(p.items, tensor_count(x) / MAX(p.items, 1), setup->threads);
     setup->thread_scratch_bytes = row_walk_bytes(s);
     return setup_keep(setup, &p, sizeof p);
-}
-
-static bool accepts_average(const Node *node) {
-    return has_planar_windows(node) && !window_counts_overhang(node);
 }
 
 static Status bind_max(Setup *setup) {
@@ -106,7 +104,7 @@ static void run_grad(const Job *job) {
 const Kernel MAX_POOL = {
     "MaxPool",           has_planar_windows, bind_max, run, NULL, {LAYOUT_CHANNELS_LAST},
     LAYOUT_CHANNELS_LAST};
-const Kernel AVERAGE_POOL = {"AveragePool", accepts_average,        bind_average,        run,
+const Kernel AVERAGE_POOL = {"AveragePool", has_planar_windows,     bind_average,        run,
                              NULL,          {LAYOUT_CHANNELS_LAST}, LAYOUT_CHANNELS_LAST};
 const Kernel MAX_POOL_GRAD = {"ai.sard.MaxPoolGrad",
                               has_planar_windows,
@@ -117,5 +115,5 @@ const Kernel MAX_POOL_GRAD = {"ai.sard.MaxPoolGrad",
                               LAYOUT_CHANNELS_LAST,
                               .takes_epilogue = true};
 const Kernel AVERAGE_POOL_GRAD = {
-    "ai.sard.AveragePoolGrad", accepts_average,      bind_average_grad,     run_grad, NULL,
+    "ai.sard.AveragePoolGrad", has_planar_windows,   bind_average_grad,     run_grad, NULL,
     {LAYOUT_CHANNELS_LAST},    LAYOUT_CHANNELS_LAST, .takes_epilogue = true};

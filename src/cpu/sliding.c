@@ -90,9 +90,11 @@ static Place place_at(const Axis *axis, int64_t number, int64_t point) {
                    taps_inside(axis, &axis->phases[number], point)};
 }
 
-/* Under ceil_mode a window may reach past the padding, and that part never counts. */
+/* Under ceil_mode a window may reach past the padding, and that part seldom counts. */
 static int64_t taps_counted(const RowWalk *walk, Place place) {
     const WindowAxis *window = &place.axis->window;
+    if (walk->divisor == DIVIDE_BY_WINDOW)
+        return window->kernel;
     int64_t room = window->input + window->after - (place.point * window->stride - window->before);
     return walk->divisor == DIVIDE_BY_INSIDE
                ? place.inside.count

@@ -55,7 +55,7 @@ typedef struct RowWalk {
     Run run;          /* with the addresses of whole tensors, and the weights as [taps, channels] */
     int64_t *offsets; /* scratch of row_walk_bytes */
     /* For an average: what a window's sum is divided by. */
-    enum { DIVIDE_BY_NOTHING, DIVIDE_BY_INSIDE, DIVIDE_BY_PADDED } divisor;
+    enum { DIVIDE_BY_NOTHING, DIVIDE_BY_INSIDE, DIVIDE_BY_PADDED, DIVIDE_BY_WINDOW } divisor;
 } RowWalk;
 
 size_t row_walk_bytes(const Sliding *sliding);

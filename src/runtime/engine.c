@@ -262,7 +262,9 @@ static Status job_run(Job *job, Consumer consume, void *context) {
     }
     Tensor *outputs = NEW_ARRAY(&workspace->run, Tensor, plan->graph->outputs.count);
     TRY_MEMORY(outputs, job->error);
-    Watch *watch = job->request->watch ? job->request->watch : &(Watch){&job->engine->options};
+    Watch own = {&job->engine->options,
+                 job->request->polls_late ? machine_seconds() + SECONDS_BETWEEN_POLLS : 0};
+    Watch *watch = job->request->watch ? job->request->watch : &own;
     TRY(plan_run(plan, job->binding->item, job->inputs, workspace, watch, outputs, job->error));
     return consume(context, outputs, plan->graph->outputs.count, job->error);
 }

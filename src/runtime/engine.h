@@ -11,6 +11,7 @@ typedef struct Request {
     int purpose; /* the owner's, to tell its graphs apart */
     sard_feeds feeds;
     sard_names fetches;
+    bool polls_late;     /* not before its first kernel */
     struct Watch *watch; /* that of the outer run, in a request to a nested engine */
 } Request;
 

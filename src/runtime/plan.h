@@ -84,6 +84,9 @@ typedef struct Workspace {
 
 void workspace_free(Workspace *workspace);
 
+/* A poll can be slow: Python's waits for the interpreter's lock. */
+#define SECONDS_BETWEEN_POLLS 0.05
+
 /* What a run shares with the runs of its subgraphs. */
 typedef struct Watch {
     const sard_compute_options *hooks;

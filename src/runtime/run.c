@@ -8,9 +8,6 @@
 #include <sanitizer/asan_interface.h>
 #endif
 
-/* A poll can be slow: Python's waits for the interpreter's lock. */
-static const double SECONDS_BETWEEN_POLLS = 0.05;
-
 typedef struct Runner {
     const Plan *plan;
     Binding binding; /* of the current segment */

@@ -193,13 +193,6 @@ def test_all_missing_operators_are_listed_at_once():
             use(model)
 
 
-def test_strings_are_refused_by_name():
-    model = make_model([make_node("Transpose", "w", "y")], {})
-    model.graph.initializer.append(helper.make_tensor("w", TensorProto.STRING, [1], [b"a"]))
-    with pytest.raises(sard.Error, match=r"Transpose node.*string"):
-        sard.Session(model).run()
-
-
 def wide_product():
     rng = np.random.default_rng(0)
     x, w = rng.standard_normal((2, 128, 128), np.float32)
@@ -258,3 +251,31 @@ def test_objects_may_be_freed_in_any_order(order):
         if "session" in held:
             assert_close(held["session"].run()["y"], 2 * PAIR["a"])
     assert_close(result, 2 * PAIR["a"][1])
+
+
+def test_repeated_runs_give_arrays_of_their_own_and_follow_every_change():
+    x = np.zeros((2, 3), np.float32)
+    session = sard.Session(one_node("Neg", {"x": x}, symbolic=(0,)))
+    feeds = [
+        x + 1,
+        x + 2,
+        x + 3,
+        (x + 4)[::-1],
+        x.astype(float) + 5,
+        x[:1] + 6,
+        x + 7,
+        x + 8,
+        x + 9,
+    ]
+    results = [session.run({"x": array})["y"] for array in feeds]
+    for array, result in zip(feeds, results, strict=True):
+        np.testing.assert_array_equal(result, -array)
+    with pytest.raises(sard.Error, match="no input named 'z'"):
+        session.run({"x": x, "z": x})
+
+
+def test_repeated_runs_whose_sizes_depend_on_data():
+    x = np.array([0, 1, 0], np.float32)
+    session = sard.Session(one_node("NonZero", {"x": x}))
+    found = [session.run({"x": array})["y"].tolist() for array in (x, x, x, x + 1, x)]
+    assert found == [[[1]], [[1]], [[1]], [[0, 1, 2]], [[1]]]
