@@ -74,6 +74,28 @@ void machine_restore_denormals(uint64_t mode) {
 void machine_pause(void) {
     _mm_pause();
 }
+#elif defined(__aarch64__)
+enum { FLUSH_TO_ZERO = 1 << 24 }; /* of FPCR; it covers operands as well as results */
+
+static void set_float_mode(uint64_t mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
+
+uint64_t machine_flush_denormals(void) {
+    uint64_t mode;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    set_float_mode(mode | FLUSH_TO_ZERO);
+    return mode;
+}
+
+void machine_restore_denormals(uint64_t mode) {
+    set_float_mode(mode);
+}
+
+/* YIELD does nothing on a core with one thread, whereas ISB does hold it up for a moment. */
+void machine_pause(void) {
+    __asm__ volatile("isb");
+}
 #else
 uint64_t machine_flush_denormals(void) {
     return 0;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const Kernels SCALAR_KERNELS, AVX2_KERNELS, AVX512_KERNELS;
+extern const Kernels SCALAR_KERNELS, AVX2_KERNELS, AVX512_KERNELS, NEON_KERNELS;
 
 const Kernels *kernels_available(int index) {
 #ifdef __x86_64__
@@ -13,6 +13,9 @@ const Kernels *kernels_available(int index) {
         return &AVX512_KERNELS;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && index-- == 0)
         return &AVX2_KERNELS;
+#elif defined(__aarch64__)
+    if (index-- == 0) /* every such processor has it */
+        return &NEON_KERNELS;
 #endif
     return index == 0 ? &SCALAR_KERNELS : NULL;
 }

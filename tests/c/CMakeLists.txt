@@ -6,7 +6,7 @@ foreach(source IN LISTS test_sources)
   target_include_directories(${name} PRIVATE .)
   target_link_libraries(${name} PRIVATE sard_objects)
   if(name MATCHES "^test_kernels")
-    foreach(isa scalar avx2 avx512)
+    foreach(isa IN LISTS instruction_sets)
       add_test(NAME ${name}_${isa} COMMAND ${name})
       set_tests_properties(${name}_${isa} PROPERTIES ENVIRONMENT SARD_ISA=${isa} SKIP_RETURN_CODE 77)
     endforeach()
@@ -14,6 +14,11 @@ foreach(source IN LISTS test_sources)
     add_test(NAME ${name} COMMAND ${name})
   endif()
 endforeach()
+
+# Two take a minute under QEMU, and QEMU 7.2 itself aborts when test_pool's child starts threads.
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set_tests_properties(test_kernels_scalar test_damaged_files test_pool PROPERTIES DISABLED TRUE)
+endif()
 
 target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)
