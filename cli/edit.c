@@ -11,8 +11,8 @@
 
 typedef struct Settings {
     const char *out;
-    Words inputs, outputs, old_names, new_names, targets, train;
-    bool unties, ties, merges, is_json;
+    Words inputs, outputs, old_names, new_names, targets, train, kept_nodes;
+    bool unties, ties, merges, is_json, to_float16, to_float32;
     int classes, rank;
     uint64_t seed;
     struct {
@@ -23,6 +23,7 @@ typedef struct Settings {
     sard_rebatch_options batch;
     sard_head_options head;
     sard_lora_options lora;
+    sard_convert_options convert;
 } Settings;
 
 static void store_list(const Option *option, const char *text) {
@@ -70,6 +71,10 @@ static bool cuts(const Settings *s) {
     return s->inputs.count || s->outputs.count;
 }
 
+static bool converts(const Settings *s) {
+    return s->convert.opset || s->convert.expand_extensions || s->to_float16 || s->to_float32;
+}
+
 static void check_settings(const Settings *s) {
     if (!s->out)
         fail_usage("say where to write the model, with -o FILE");
@@ -79,8 +84,12 @@ static void check_settings(const Settings *s) {
         fail_usage("--targets, --alpha and --train need --lora");
     if (!s->classes && s->head.output)
         fail_usage("--head needs --classes");
-    if (!cuts(s) && !s->merges && !s->unties && !s->ties && !rebatches(s) && !s->rank &&
-        !s->classes && !s->old_names.count)
+    if (s->to_float16 && s->to_float32)
+        fail_usage("--float16 and --float32 exclude each other");
+    if (!s->to_float16 && !s->to_float32 && (s->convert.keep_io_types || s->kept_nodes.count))
+        fail_usage("--keep-io-types and --keep-nodes need --float16 or --float32");
+    if (!converts(s) && !cuts(s) && !s->merges && !s->unties && !s->ties && !rebatches(s) &&
+        !s->rank && !s->classes && !s->old_names.count)
         fail_usage("no edit is asked for; see 'sard edit --help'");
 }
 
@@ -105,6 +114,14 @@ static const char *read_settings(Settings *s, int argc, char **argv) {
          "the output to get it (default: the first)"},
         {"seed", "N", store_seed, &s->seed, "of new weights (default 0)"},
         {"rename", "OLD=NEW", store_renaming, s, "give a value another name; repeatable"},
+        {"opset", "N", store_count, &s->convert.opset, "convert to this opset"},
+        {"expand-extensions", NULL, store_flag, &s->convert.expand_extensions,
+         "spell out com.microsoft's operators"},
+        {"float16", NULL, store_flag, &s->to_float16, "convert what is float32"},
+        {"float32", NULL, store_flag, &s->to_float32, "convert what is float16"},
+        {"keep-io-types", NULL, store_flag, &s->convert.keep_io_types,
+         "but not inputs and outputs"},
+        {"keep-nodes", "GLOBS", store_list, &s->kept_nodes, "nor these operators or nodes"},
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
         JSON_OPTION(&s->is_json),
@@ -116,6 +133,8 @@ static const char *read_settings(Settings *s, int argc, char **argv) {
     s->lora.rank = s->rank;
     s->lora.targets = words_as_names(s->targets);
     s->lora.train = words_as_names(s->train);
+    s->convert.dtype = s->to_float16 ? SARD_FLOAT16 : s->to_float32 ? SARD_FLOAT32 : SARD_UNDEFINED;
+    s->convert.keep_nodes = words_as_names(s->kept_nodes);
     s->head.classes = s->classes;
     s->head.seed = s->lora.seed = s->seed;
     return path;
@@ -151,6 +170,8 @@ static const sard_model *adapt(const sard_model *model, const Settings *s) {
     if (s->old_names.count)
         APPLY(sard_rename_values, model, words_as_names(s->old_names),
               words_as_names(s->new_names));
+    if (converts(s))
+        APPLY(sard_convert, model, &s->convert);
     return model;
 }
 
@@ -183,7 +204,8 @@ static void edit(int argc, char **argv) {
     Settings s = {.compute = SARD_COMPUTE_OPTIONS(),
                   .batch = SARD_REBATCH_OPTIONS(),
                   .head = SARD_HEAD_OPTIONS(),
-                  .lora = SARD_LORA_OPTIONS()};
+                  .lora = SARD_LORA_OPTIONS(),
+                  .convert = SARD_CONVERT_OPTIONS()};
     const char *path = read_settings(&s, argc, argv);
     check_writable(s.out);
     const sard_model *model = adapt(restructure(load_model(path), &s), &s);
@@ -193,7 +215,7 @@ static void edit(int argc, char **argv) {
 
 const Command EDIT_COMMAND = {
     .name = "edit",
-    .summary = "Cut a model, or give it another batch size, new classes or adapters.",
+    .summary = "Cut or convert a model, or give it another batch size, new classes or adapters.",
     .example = "model.onnx --batch batch --classes 10 -o edited.onnx",
     .run = edit,
 };

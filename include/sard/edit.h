@@ -1,5 +1,6 @@
 /* Edits that make an exported model trainable, or cut it. Each gives a new model of standard ONNX
- * that shares the source's weights, and keeps its opset, names and metadata. */
+ * that shares the source's weights, and keeps its names, its metadata and, but for sard_convert,
+ * its opset. */
 #ifndef SARD_EDIT_H
 #define SARD_EDIT_H
 
@@ -18,7 +19,7 @@ SARD_API sard_status sard_extract(const sard_model *model, sard_names inputs, sa
 /* Gives each value of `from` the name at the same place in `to`, all at once. Subgraphs follow, and
  * a value of theirs that is in the way gets another name. */
 SARD_API sard_status sard_rename_values(const sard_model *model, sard_names from, sard_names to,
-                                 sard_model **edited, sard_error **error);
+                                        sard_model **edited, sard_error **error);
 
 /* Gives each layer its own copy of the tensors that an exporter merged because they were equal. */
 SARD_API sard_status sard_untie(const sard_model *model, sard_model **edited, sard_error **error);
@@ -67,7 +68,8 @@ typedef struct sard_head_options {
 #define SARD_HEAD_OPTIONS(...)                                                                     \
     ((sard_head_options){.struct_size = sizeof(sard_head_options), __VA_ARGS__})
 
-/* Replaces the last linear layer or convolution before the output with a new one that has a bias. */
+/* Replaces the last linear layer or convolution before the output with a new one that has a bias.
+ */
 SARD_API sard_status sard_replace_head(const sard_model *model, const sard_head_options *options,
                                        sard_model **edited, sard_error **error);
 
@@ -109,6 +111,27 @@ typedef struct sard_preprocess_options {
 SARD_API sard_status sard_preprocess(const sard_model *model, const char *input,
                                      const sard_preprocess_options *options, sard_model **edited,
                                      sard_error **error);
+
+typedef struct sard_convert_options {
+    size_t struct_size;
+    /* From 7 on. Default: the newest that ONNX Runtime loads, or the model's own if
+     * something else is asked for. */
+    int opset;
+    /* Spells out the operators of domains such as com.microsoft in standard ONNX. */
+    bool expand_extensions;
+    /* SARD_FLOAT16 for what is float32, or SARD_FLOAT32 for what is float16. */
+    sard_dtype dtype;
+    bool keep_io_types;    /* of the model's inputs and outputs */
+    sard_names keep_nodes; /* globs for the operators, or the nodes, that keep their types */
+} sard_convert_options;
+
+#define SARD_CONVERT_OPTIONS(...)                                                                  \
+    ((sard_convert_options){.struct_size = sizeof(sard_convert_options), __VA_ARGS__})
+
+/* The model in another opset or float type. If some nodes cannot be converted, the error lists
+ * them. `options` may be NULL. */
+SARD_API sard_status sard_convert(const sard_model *model, const sard_convert_options *options,
+                                  sard_model **converted, sard_error **error);
 
 #ifdef __cplusplus
 }

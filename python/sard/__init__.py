@@ -5,6 +5,7 @@ from sard._builder import Builder, FunctionBuilder, Value
 from sard._core import Error, instruction_set, version
 from sard._edit import (
     add_lora,
+    convert,
     extract,
     merge_lora,
     preprocess,
@@ -106,6 +107,7 @@ __all__ = [
     "Value",
     "ValueInfo",
     "add_lora",
+    "convert",
     "diagnose",
     "extract",
     "grad",

@@ -168,3 +168,31 @@ def preprocess(  # noqa: PLR0913
         std=_numbers(arguments, "std", std),
     )
     return _edited(lib.sard_preprocess, model, encode(input), options)
+
+
+def convert(  # noqa: PLR0913
+    model: ModelSource,
+    opset: SupportsIndex | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keep_io_types: bool = False,
+    keep_nodes: Names = None,
+    expand_extensions: bool = False,
+) -> Model:
+    """The model in another opset or float type. The error lists the nodes that cannot follow.
+
+    `opset` defaults to the newest that ONNX Runtime loads, or to the model's own if something
+    else is asked for.
+    `dtype` is float16 or float32; `keep_nodes` are globs for the operators or nodes that keep their
+    types. `expand_extensions` spells out domains such as com.microsoft in standard ONNX.
+    """
+    arguments = Arguments()
+    options = arguments.options(
+        "sard_convert_options",
+        opset=None if opset is None else _count("opset", opset),
+        dtype=None if dtype is None else _arrays.dtype_code(dtype),
+        keep_io_types=bool(keep_io_types),
+        keep_nodes=arguments.names(keep_nodes),
+        expand_extensions=bool(expand_extensions),
+    )
+    return _edited(lib.sard_convert, model, options)

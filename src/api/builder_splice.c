@@ -1,7 +1,8 @@
 /* The public builder: copying in the nodes of another graph, respelled for this model's opsets. */
 #include "api/builder.h"
 
-#include "rewrite/stages.h"
+#include "edit/convert.h"
+#include "ir/body.h"
 
 Mark builder_mark(const sard_builder *builder) {
     return (Mark){*builder->graph, *builder->draft->model->graph};
@@ -101,44 +102,12 @@ static Status splice_subgraphs(sard_builder *builder, Node *node) {
     return SARD_OK;
 }
 
-static bool has_newest_spelling(const Op *op, int opset) {
-    return op && opset >= op->oldest && opset >= op->newest_since;
-}
-
+/* In a domain other than ONNX's own. */
 static bool means_the_same_at(const Node *node, int opset) {
     const Schema *schema = node_schema(node);
     return node->opset == opset ||
            (schema && schema == schema_find_in(node->domain, node->type, opset)) ||
-           (has_newest_spelling(node->op, node->opset) && has_newest_spelling(node->op, opset));
-}
-
-/* Upgrades the node by itself in a scratch graph, and splices that. */
-static Status splice_upgraded(sard_builder *builder, const Node *node, Value **results) {
-    Arena *arena = builder->graph->arena;
-    Graph *graph = graph_new(arena, builder->graph->symbols);
-    Value **inputs = NEW_ARRAY(arena, Value *, node->input_count);
-    BUILD_MEMORY(builder, graph && inputs);
-    Builder b = builder_on(graph, builder_error(builder));
-    for (int i = 0; i < node->input_count; i++)
-        inputs[i] = node->inputs[i] ? build_stand_in(&b, node->inputs[i]) : NULL;
-    rebuild_with(&b, node, inputs, results);
-    for (int i = 0; i < node->output_count; i++)
-        builder_check_memory(&b, graph_add_output(graph, results[i], NULL));
-    TRY(b.status);
-    TRY(rewrite(&graph, (RuleList){&UPGRADE, NULL}, NULL, b.error));
-
-    Value **map = NEW_ARRAY(arena, Value *, graph->values.count);
-    BUILD_MEMORY(builder, map);
-    const Port *input = graph->inputs.items;
-    for (int i = 0; i < node->input_count; i++)
-        if (node->inputs[i])
-            map[(input++)->value->id] = node->inputs[i];
-    for (int i = 0; i < node->output_count; i++)
-        graph->outputs.items[i].value->name = node->outputs[i]->name;
-    TRY(builder_splice(builder, graph, graph->outputs.count, map));
-    for (int i = 0; i < node->output_count; i++)
-        results[i] = map[graph->outputs.items[i].value->id];
-    return SARD_OK;
+           (node->op && MIN(node->opset, opset) >= MAX(node->op->oldest, node->op->newest_since));
 }
 
 Value *build_stand_in(Builder *b, const Value *value) {
@@ -151,24 +120,72 @@ Value *build_stand_in(Builder *b, const Value *value) {
     return input;
 }
 
+static bool convert_for_splice(Builder *b, Node *node, Value **results) {
+    return convert_node(b->interceptor, b, node, results) >= NODE_REPLACED;
+}
+
+/* Converts the node by itself in a scratch graph, whose inputs are what the node reads. Its outputs
+ * are the node's replacement; it has none if the node could be respelled in place. */
+static Status convert_alone(Node *node, int opset, Graph *graph, Error *error) {
+    Converter converter = {opset};
+    Builder b = builder_on(graph, error);
+    b.intercept = convert_for_splice;
+    b.interceptor = &converter;
+    Node alone = *node;
+    alone.inputs = build_value_array(&b, (size_t)node_read_count(node));
+    Value **results = build_value_array(&b, (size_t)node->output_count);
+    for (int i = 0; b.status == SARD_OK && i < node_read_count(node); i++) {
+        alone.inputs[i] = node->inputs[i] ? build_source(&b, &node->inputs[i]->facts) : NULL;
+        builder_check_memory(&b, !node->inputs[i] || graph_add_input(graph, alone.inputs[i], NULL));
+    }
+    TRY(b.status);
+    Outcome outcome = convert_node(&converter, &b, &alone, results);
+    if (outcome == NODE_REFUSED)
+        error_add_context(error, "sard cannot convert the %s from opset %d to the builder's %d",
+                          node_text(node).text, node->opset, opset);
+    for (int i = 0; outcome == NODE_REPLACED && i < node->output_count; i++) {
+        results[i]->name = results[i]->producer ? node->outputs[i]->name : results[i]->name;
+        builder_check_memory(&b, graph_add_output(graph, results[i], NULL));
+    }
+    alone.inputs = node->inputs;
+    *node = alone;
+    return b.status;
+}
+
+static Status splice_replacement(sard_builder *builder, const Node *node, const Graph *graph,
+                                 Value **results) {
+    Value **map = NEW_ARRAY(builder->graph->arena, Value *, graph->values.count);
+    BUILD_MEMORY(builder, map);
+    const Port *input = graph->inputs.items;
+    for (int i = 0; i < node_read_count(node); i++)
+        if (node->inputs[i])
+            map[(input++)->value->id] = node->inputs[i];
+    TRY(builder_splice(builder, graph, graph->outputs.count, map));
+    for (int i = 0; i < node->output_count; i++)
+        results[i] = map[graph->outputs.items[i].value->id];
+    return SARD_OK;
+}
+
 /* The node's inputs are the builder's already. */
 static Status splice_node(sard_builder *builder, Node node, Value **results) {
     if (!sard_builder_opset(builder, node.domain))
         TRY(builder_import(builder, node.domain, node.opset));
     int opset = sard_builder_opset(builder, node.domain);
-    if (means_the_same_at(&node, opset)) {
-        TRY(splice_subgraphs(builder, &node));
-        node.name = NULL;
-        return builder_add_node(builder, node, results);
+    bool is_internal = node.op && op_is_internal(node.op);
+    if (domain_is_onnx(node.domain) && (node.opset != opset || is_internal)) {
+        Graph *scratch = graph_new(builder->graph->arena, builder->graph->symbols);
+        BUILD_MEMORY(builder, scratch);
+        TRY(convert_alone(&node, opset, scratch, builder_error(builder)));
+        if (scratch->outputs.count)
+            return splice_replacement(builder, &node, scratch, results);
+    } else if (!means_the_same_at(&node, opset)) {
+        return FAIL(builder_error(builder), SARD_UNSUPPORTED,
+                    "sard cannot convert the %s from version %d of its domain to the builder's %d",
+                    node_text(&node).text, node.opset, opset);
     }
-    if (has_newest_spelling(node.op, opset) && node.op->upgrade && node.opset >= node.op->oldest)
-        return splice_upgraded(builder, &node, results);
-    Phrase advice = {""};
-    if (node.op && opset < node.op->newest_since)
-        phrase_append(&advice, ": build at opset %d or later", node.op->newest_since);
-    return FAIL(builder_error(builder), SARD_UNSUPPORTED,
-                "sard cannot convert the %s from opset %d to the builder's %d%s",
-                node_text(&node).text, node.opset, opset, advice.text);
+    TRY(splice_subgraphs(builder, &node));
+    node.name = NULL;
+    return builder_add_node(builder, node, results);
 }
 
 /* Where sard lacks the operator, the other graph may have been told the output's type. */

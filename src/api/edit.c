@@ -1,5 +1,6 @@
 /* The public edits. */
 #include "api/api.h"
+#include "edit/convert.h"
 #include "edit/edits.h"
 #include <sard/edit.h>
 
@@ -27,7 +28,7 @@ sard_status sard_extract(const sard_model *model, sard_names inputs, sard_names 
 }
 
 sard_status sard_rename_values(const sard_model *model, sard_names from, sard_names to,
-                        sard_model **edited, sard_error **error) {
+                               sard_model **edited, sard_error **error) {
     RETURN_CHECKED(edit_by_names(rename_in_model, model, from, to, edited, &failure));
 }
 
@@ -136,4 +137,20 @@ sard_status sard_preprocess(const sard_model *model, const char *input,
                             const sard_preprocess_options *options, sard_model **edited,
                             sard_error **error) {
     RETURN_CHECKED(preprocess(model, input, options, edited, &failure));
+}
+
+static Status convert(const sard_model *model, const sard_convert_options *given,
+                      sard_model **converted, Error *error) {
+    Model *result;
+    sard_convert_options options;
+    TRY(check_models(model, converted, error));
+    TRY(read_options(given, &options, sizeof options, error));
+    TRY(check_names(options.keep_nodes, error));
+    TRY(convert_model(model->model, &options, &result, error));
+    return wrap_model(result, converted, error);
+}
+
+sard_status sard_convert(const sard_model *model, const sard_convert_options *options,
+                         sard_model **converted, sard_error **error) {
+    RETURN_CHECKED(convert(model, options, converted, &failure));
 }

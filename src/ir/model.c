@@ -68,10 +68,17 @@ int model_opset(const Model *model, const char *domain) {
     return opsets_version(&model->opsets, domain);
 }
 
+int ir_version_of_opset(int opset) {
+    /* By IR version: the last opset that came out with it. */
+    static const int LAST_OPSETS[] = {[3] = 8, 9, 10, 11, 14, 18, 20, 22, 23, 24, 27};
+    int version = 0;
+    while (version < (int)COUNT_OF(LAST_OPSETS) && LAST_OPSETS[version] < opset)
+        version++;
+    return version;
+}
+
 bool model_set_opset(Model *model, int opset) {
-    /* The IR versions that came out with opsets 22 to 25 brought the types that those allow. */
-    int since_default = MIN(MAX(opset - (DEFAULT_OPSET + 1), 0), 3);
-    model->ir_version = DEFAULT_IR_VERSION + since_default;
+    model->ir_version = MAX(ir_version_of_opset(opset), DEFAULT_IR_VERSION);
     return LIST_PUSH(&model->arena, &model->opsets, ((OpsetImport){"", opset}));
 }
 

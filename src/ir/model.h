@@ -9,6 +9,8 @@
 /* What new models are written as: the newest opset and IR version that all current runtimes load,
  * and in which every operator that a rewrite emits has its present spelling. */
 enum { DEFAULT_OPSET = 21, DEFAULT_IR_VERSION = 10 };
+/* The newest opset that the latest ONNX Runtime loads. */
+enum { ONNX_RUNTIME_OPSET = 28 };
 /* Until this IR version, every initializer had to be an input too. */
 enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
 
@@ -55,6 +57,8 @@ bool domain_is_onnx(const char *domain);
 /* Zero if the domain is not imported. */
 int opsets_version(const OpsetList *opsets, const char *domain);
 int model_opset(const Model *model, const char *domain);
+/* The IR version that came out with the opset, and brought the types that it allows. */
+int ir_version_of_opset(int opset);
 /* Imports ONNX's own domain, with an IR version to suit. */
 bool model_set_opset(Model *model, int opset);
 

@@ -111,6 +111,10 @@ typedef enum OpTrait {
     OP_QUANTIZES = 512,
     /* Its `eval` reads or writes strings. */
     OP_HANDLES_STRINGS = 1024,
+    /* Its axes are numbered by the output's rank, not the first input's. */
+    OP_AXES_OF_OUTPUT = 1 << 16,
+    /* On ordinary inputs, its results may be too large for float16. */
+    OP_OUTGROWS_FLOAT16 = 1 << 17,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */
@@ -139,6 +143,13 @@ typedef struct Op {
     Status (*infer)(Infer *in);
     /* Respells a node older than `newest_since`. The rest see only the newest version. */
     Replacer upgrade;
+    /* Whether the node would mean something else at that opset, or be invalid there, for a reason
+     * that neither `newest_since` nor the schemas show. Its inputs' types and ranks may be unknown.
+     * A conversion then asks `upgrade` or `downgrade`, whatever `newest_since` says. */
+    bool (*differs_at)(const Node *node, int opset);
+    /* Builds what stands for the node in an older opset, where it cannot stay as it is; see
+     * ir/downgrade.h. Ranks may be unknown. If it fails, a conversion tries `expand`. */
+    void (*downgrade)(Builder *b, const Node *node, int opset, Value **results);
     /* The reference kernel: also the constant folder, and the oracle for tuned kernels. */
     Status (*eval)(const Eval *e);
     /* In place of `eval`, for an operator that learns its outputs' sizes only by computing them,

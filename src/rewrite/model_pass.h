@@ -32,6 +32,9 @@ typedef struct ModelPass {
     const Rule *const *rules;
     const void *context;
     int opset; /* of ONNX's own domain in the result; 0 for the source's */
+    /* In place of the rules: is offered every node, as Builder.intercept is, and must leave it
+     * spelled at that opset or replace it. */
+    bool (*convert)(Builder *b, Node *node, Value **results);
     /* Otherwise only what a rule has left unused goes. */
     bool drops_unused;
     /* Nodes, constants, and vectors that hold the same sizes. */

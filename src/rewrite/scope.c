@@ -167,14 +167,23 @@ static bool spell_for_model(Scope *scope, Node *node) {
     return false;
 }
 
-bool scope_intercept(Builder *b, Node *node, Value **results) {
+static bool offer(Builder *b, Node *node, Value **results) {
     Scope *scope = scope_of(b);
     if (b->origin && !node->metadata.count)
         node->metadata = b->origin->metadata;
+    if (scope->pass->convert)
+        return scope->pass->convert(b, node, results);
     if ((node->op || scope->pass->offers_unknown_nodes) && driver_offer(b, node, results))
         return true;
     return spell_for_model(scope, node) && scope->pass->merges_duplicates && node->op &&
            !node_opts_out(node, MERGE_DUPLICATES.name) && merge(scope, node, results);
+}
+
+bool scope_intercept(Builder *b, Node *node, Value **results) {
+    /* A body that has just been built is in the newest spelling. */
+    if (scope_of(b)->pass->convert && !builder_check(b, rewrite_bodies(scope_of(b), node)))
+        return true;
+    return offer(b, node, results);
 }
 
 /* NULL if the builder has failed. A node that rules could misread loses its operator. */
@@ -196,9 +205,10 @@ static Node *analysed_copy(Scope *scope, const Node *like) {
 static void add_node(Scope *scope, const Node *like, bool is_offered, Value **results) {
     Builder *b = &scope->builder;
     Node *node = analysed_copy(scope, like);
+    is_offered |= scope->pass->convert != NULL;
     if (node && !is_offered)
         spell_for_model(scope, node);
-    if (node && !(is_offered && scope_intercept(b, node, results))) {
+    if (node && !(is_offered && offer(b, node, results))) {
         memcpy(results, node->outputs, (size_t)node->output_count * sizeof(Value *));
         builder_check_memory(b, LIST_PUSH(b->graph->arena, &b->graph->nodes, node));
     }

@@ -1,7 +1,7 @@
 /* Spelling a node at another opset, where that changes its form alone. */
 #include "rewrite/model_pass.h"
 
-#include "ir/schema.h"
+#include "ir/downgrade.h"
 #include <string.h>
 
 /* Operators whose older versions differ only in taking lists as attributes of the same names. */
@@ -12,11 +12,6 @@ static bool took_lists_as_attributes(const Node *node) {
 
 static bool has_newest_meaning(const Op *op, int opset) {
     return op && opset >= op->oldest && opset >= op->newest_since;
-}
-
-static bool is_default(const Schema *schema, const Attr *attr) {
-    const SchemaAttr *formal = schema_attr(schema, attr->name);
-    return formal && formal->fallback && attrs_equal((Attrs){attr, 1}, (Attrs){formal->fallback, 1});
 }
 
 /* `attrs` is the node's own array, with room for them. */
@@ -47,7 +42,7 @@ static bool convert(Builder *b, const Schema *from, const Schema *to, Node *node
         return false;
     node->attrs = (Attrs){attrs, 0};
     for (size_t i = 0; i < given.count; i++)
-        if (schema_attr(to, given.items[i].name) || !is_default(from, &given.items[i]))
+        if (!attr_is_needless(&given.items[i], from, to))
             attrs[node->attrs.count++] = given.items[i];
     Error ignored;
     return (!moves_lists || lists_to_attributes(b, from, node, attrs)) &&

@@ -1,5 +1,6 @@
 #include "train/grad_model.h"
 
+#include "edit/convert.h"
 #include "edit/export.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
@@ -179,5 +180,6 @@ Status grad_model(const Model *model, const sard_loss *terms, size_t term_count,
                   Model **result, Error *error) {
     TRY(model_new(result, error));
     GradMaker maker = {.model = model, .arena = &(*result)->arena, .error = error};
-    return model_keep_if(make_gradient(&maker, terms, term_count, wrt, *result), result);
+    TRY(model_keep_if(make_gradient(&maker, terms, term_count, wrt, *result), result));
+    return convert_export(result, error);
 }

@@ -2,6 +2,7 @@
  * present value, and each overwrite an output. */
 #include "train/trainer.h"
 
+#include "edit/convert.h"
 #include "edit/export.h"
 #include "edit/stored.h"
 #include "rewrite/stages.h"
@@ -160,5 +161,6 @@ static Status make_step_model(StepMaker *maker) {
 Status trainer_step_model(Trainer *trainer, Model **model, Error *error) {
     TRY(model_new(model, error));
     StepMaker maker = {trainer, *model, .error = error};
-    return model_keep_if(make_step_model(&maker), model);
+    TRY(model_keep_if(make_step_model(&maker), model));
+    return convert_export(model, error);
 }

@@ -1,4 +1,5 @@
 /* ONNX's Attention. */
+#include "ir/downgrade.h"
 #include "ops/attention/attend.h"
 
 #include <inttypes.h>
@@ -113,7 +114,21 @@ static void expand(Builder *b, const Node *node, Value **results) {
     set_results(node, outputs, results);
 }
 
+/* A mask that is shorter than the keys was broadcast at first, and is padded now. */
+static bool differs_at(const Node *node, int opset) {
+    const Value *mask = node_input(node, MASK), *past = node_input(node, PAST_KEY);
+    const Facts *key = &node->inputs[KEY]->facts;
+    if (!mask || !mask->facts.rank || !node_crosses(node, opset, SHORT_MASKS_SINCE))
+        return false;
+    if (mask->facts.rank < 0 || key->rank < 2)
+        return true;
+    Dim length = facts_dim(&mask->facts, -1);
+    if (opset >= SHORT_MASKS_SINCE && dim_is_fixed(length) && !dim_is(length, 1))
+        return false;
+    return past || !dim_equal(length, facts_dim(key, -2));
+}
+
 OPERATORS(standard_attention) = {
-    {.name = "Attention", .oldest = 23, .infer = infer, .expand = expand},
+    {.name = "Attention", .oldest = 23, .infer = infer, .differs_at = differs_at, .expand = expand},
     END_OF_OPERATORS,
 };

@@ -1,8 +1,11 @@
 /* Optionals. From opset 18 on, a plain value passes for an optional that holds it. */
 #include "ir/collection.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ir/type.h"
 #include "ops/collection/items.h"
+
+enum { PLAIN_VALUES_SINCE = 18 };
 
 static Status infer_optional(Infer *in) {
     const Attr *type = node_attr(in->node, "type");
@@ -68,6 +71,12 @@ static Status compute_get(const Compute *c) {
 static const char MAY_BE_EMPTY[] =
     "an optional that only a run can tell from an empty one has no shape for a gradient";
 
+static bool reads_plain_value_at(const Node *node, int opset) {
+    const Value *input = node_input(node, 0);
+    return opset < PLAIN_VALUES_SINCE && node->opset >= PLAIN_VALUES_SINCE &&
+           (!input || input->facts.kind != VALUE_OPTIONAL);
+}
+
 OPERATORS(optional) = {
     {.name = "Optional",
      .oldest = 15,
@@ -79,11 +88,13 @@ OPERATORS(optional) = {
      .oldest = 15,
      .traits = OP_INFERS_FROM_LESS,
      .infer = infer_has,
+     .differs_at = reads_plain_value_at,
      .compute = compute_has},
     {.name = "OptionalGetElement",
      .oldest = 15,
      .traits = OP_INFERS_FROM_LESS,
      .infer = infer_get,
+     .differs_at = reads_plain_value_at,
      .compute = compute_get,
      .no_grad = MAY_BE_EMPTY},
     END_OF_OPERATORS,

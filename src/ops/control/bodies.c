@@ -1,8 +1,14 @@
 #include "ops/control/bodies.h"
+#include "ir/downgrade.h"
 
 #include "ir/collection.h"
 
+enum { SEQUENCES_PASS_SINCE = 13 };
 enum { MOST_PASSES = 8 };
+
+bool control_differs_at(const Node *node, int opset) {
+    return passes_later_collections(node, opset, SEQUENCES_PASS_SINCE);
+}
 
 Status find_body(const Infer *in, const char *name, int inputs, int outputs, const Graph **body) {
     *body = node_attr(in->node, name)->graph;

@@ -29,4 +29,7 @@ Status wrap_optionals(const Compute *c);
 /* Sets an output to `length` of `item`, stacked along a new axis. */
 Status infer_stacked(Infer *in, int index, const Facts *item, int64_t axis, Dim length);
 
+/* The `differs_at` of If and Loop. */
+bool control_differs_at(const Node *node, int opset);
+
 #endif

@@ -195,6 +195,7 @@ OPERATORS(loop) = {
      .oldest = 1,
      .traits = OP_INFERS_FROM_LESS,
      .infer = infer,
+     .differs_at = control_differs_at,
      .compute = compute,
      .grad = grad},
     END_OF_OPERATORS,

@@ -1,8 +1,10 @@
 /* Arithmetic on broadcast inputs. Integers wrap, and an integer divided by zero is zero. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ops/elementwise/binary.h"
 
 #include <math.h>
+
+enum { VARIADIC_BROADCASTING = 8 };
 
 static double add(double a, double b) {
     return a + b;
@@ -156,6 +158,36 @@ static void expand_mean(Builder *b, const Node *node, Value **results) {
 
 #define OPERANDS .roles = {ROLE_OPERAND, ROLE_OPERAND}
 
+/* Before opset 12 the exponent has the base's type, which is a float. */
+static void downgrade_power(Builder *b, const Node *node, int opset, Value **results) {
+    DType dtype = node->inputs[0]->facts.dtype;
+    DType working = dtype_is(dtype, TYPES_FLOAT) ? dtype : SARD_FLOAT64;
+    Value *base = build_cast(b, node->inputs[0], working);
+    build_respelled(b, node, opset, NO_ATTRS, VALUES(base, build_cast(b, node->inputs[1], working)),
+                    results);
+    results[0] = build_cast(b, results[0], dtype);
+}
+
+/* Before opset 12 they take no integers. */
+static void downgrade_extremum(Builder *b, const Node *node, int opset, Value **results) {
+    const char *beats = node_is(node, "Max") ? "Greater" : "Less";
+    results[0] = node->inputs[0];
+    if (!dtype_is(results[0]->facts.dtype, TYPES_INTEGER))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d does not take these inputs", opset);
+    for (int i = 1; i < node->input_count; i++)
+        results[0] =
+            OP(b, "Where", OP(b, beats, node->inputs[i], results[0]), node->inputs[i], results[0]);
+}
+
+static bool broadcasts_too_early(const Node *node, int opset) {
+    bool broadcasts = false;
+    for (int i = 1; i < node->input_count; i++)
+        broadcasts |= !facts_same_shape(&node->inputs[0]->facts, &node->inputs[i]->facts);
+    return broadcasts && opset < VARIADIC_BROADCASTING && node->opset >= VARIADIC_BROADCASTING;
+}
+
+#define EXTREMUM .differs_at = broadcasts_too_early, .downgrade = downgrade_extremum
+
 OPERATORS(arithmetic) = {
     BINARY("Add", 1, add_grad, OPERANDS, BINARY_DETAILS(add, add_ints, add_sizes)),
     BINARY("Sub", 1, subtract_grad, OPERANDS,
@@ -163,18 +195,29 @@ OPERATORS(arithmetic) = {
     BINARY("Mul", 1, multiply_grad, OPERANDS,
            BINARY_DETAILS(multiply, multiply_ints, multiply_sizes)),
     BINARY("Div", 1, divide_grad, BINARY_DETAILS(divide, divide_ints, divide_sizes)),
-    BINARY("Pow", 1, power_grad, BINARY_DETAILS(pow, power_ints)),
-    BINARY("Min", 1, extremum_grad, BINARY_DETAILS(minimum, min_ints, min_sizes)),
-    BINARY("Max", 1, extremum_grad, BINARY_DETAILS(maximum, max_ints, max_sizes)),
+    {.name = "Pow",
+     .oldest = 1,
+     .newest_since = NUMPY_BROADCASTING,
+     .traits = OP_ELEMENTWISE | OP_OUTGROWS_FLOAT16,
+     .infer = binary_infer,
+     .upgrade = binary_upgrade,
+     .downgrade = downgrade_power,
+     .eval = binary_eval,
+     .grad = power_grad,
+     BINARY_DETAILS(pow, power_ints)},
+    BINARY("Min", 1, extremum_grad, EXTREMUM, BINARY_DETAILS(minimum, min_ints, min_sizes)),
+    BINARY("Max", 1, extremum_grad, EXTREMUM, BINARY_DETAILS(maximum, max_ints, max_sizes)),
     {.name = "Sum",
      .oldest = 1,
      .infer = binary_infer,
+     .differs_at = broadcasts_too_early,
      .expand = expand_sum,
      OPERANDS,
      BINARY_DETAILS(NULL)},
     {.name = "Mean",
      .oldest = 1,
      .infer = binary_infer,
+     .differs_at = broadcasts_too_early,
      .expand = expand_mean,
      BINARY_DETAILS(NULL)},
     END_OF_OPERATORS,

@@ -1,4 +1,4 @@
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 
 enum { BOUNDS_AS_INPUTS = 11 };
@@ -32,6 +32,17 @@ static void expand(Builder *b, const Node *node, Value **results) {
     results[0] = high ? OP(b, "Min", y, high) : y;
 }
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (opset >= BOUNDS_AS_INPUTS || node->inputs[0]->facts.dtype == SARD_FLOAT64 ||
+        !dtype_is(node->inputs[0]->facts.dtype, TYPES_FLOAT)) {
+        expand(b, node, results);
+        return;
+    }
+    Attrs bounds = ATTRS(attr_from_float(b, "min", node_input(node, 1)),
+                         attr_from_float(b, "max", node_input(node, 2)));
+    build_respelled(b, node, opset, bounds, node->inputs, 1, results);
+}
+
 /* A bound may have more axes than the input. */
 static Value *bound_grad(Builder *b, Value *dy, Value *bound) {
     Value *sum = build_reduce(b, "ReduceSum", dy, axis_range(0, dy->facts.rank), false);
@@ -58,6 +69,7 @@ OPERATORS(clip) = {
      .traits = OP_ELEMENTWISE,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
      .expand = expand,
      .grad = grad},
     END_OF_OPERATORS,

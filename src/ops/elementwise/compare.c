@@ -1,8 +1,11 @@
 /* Comparisons and logic on broadcast inputs. */
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/elementwise/binary.h"
 
 #include <string.h>
+
+enum { EQUAL_FLOATS_SINCE = 11 };
 
 #define COMPARISON(name, operator)                                                                 \
     static double name(double a, double b) {                                                       \
@@ -55,8 +58,30 @@ static Status eval_equal(const Eval *e) {
     return SARD_OK;
 }
 
+/* Before opset 11 it takes no floats. NaN is neither less nor greater, yet not equal. */
+static void downgrade_equal(Builder *b, const Node *node, int opset, Value **results) {
+    Value *left = node->inputs[0], *right = node->inputs[1];
+    if (!dtype_is(left->facts.dtype, TYPES_FLOAT) || opset >= EQUAL_FLOATS_SINCE) {
+        build_respelled(b, node, opset, NO_ATTRS, node->inputs, 2, results);
+        return;
+    }
+    Value *is_apart = OP(b, "Or", OP(b, "Less", left, right), OP(b, "Greater", left, right));
+    Value *has_nan = OP(b, "Or", OP(b, "IsNaN", left), OP(b, "IsNaN", right));
+    results[0] = OP(b, "Not", OP(b, "Or", is_apart, has_nan));
+}
+
+static void downgrade_or_equal(Builder *b, const Node *node, int opset, Value **results) {
+    Value *left = node->inputs[0], *right = node->inputs[1];
+    const char *strictly = node_is(node, "LessOrEqual") ? "Less" : "Greater";
+    (void)opset;
+    results[0] = OP(b, "Or", OP(b, strictly, left, right), OP(b, "Equal", left, right));
+}
+
 #define PREDICATE(name, since, ...)                                                                \
     BINARY(name, since, NULL, BINARY_DETAILS(__VA_ARGS__, .gives_bool = true))
+#define OR_EQUAL(name, ...)                                                                        \
+    BINARY(name, 12, NULL, .downgrade = downgrade_or_equal,                                        \
+           BINARY_DETAILS(__VA_ARGS__, .gives_bool = true))
 
 OPERATORS(compare) = {
     {.name = "Equal",
@@ -65,12 +90,13 @@ OPERATORS(compare) = {
      .traits = OP_ELEMENTWISE | OP_ANY_TYPE,
      .infer = binary_infer,
      .upgrade = binary_upgrade,
+     .downgrade = downgrade_equal,
      .eval = eval_equal,
      BINARY_DETAILS(equal, equal_ints, equal_sizes, .gives_bool = true)},
     PREDICATE("Less", 1, less, less_ints),
-    PREDICATE("LessOrEqual", 12, less_or_equal, less_or_equal_ints),
+    OR_EQUAL("LessOrEqual", less_or_equal, less_or_equal_ints),
     PREDICATE("Greater", 1, greater, greater_ints),
-    PREDICATE("GreaterOrEqual", 12, greater_or_equal, greater_or_equal_ints),
+    OR_EQUAL("GreaterOrEqual", greater_or_equal, greater_or_equal_ints),
     PREDICATE("And", 1, NULL, both),
     PREDICATE("Or", 1, NULL, either),
     PREDICATE("Xor", 1, unequal, unequal_ints),

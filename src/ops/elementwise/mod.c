@@ -1,10 +1,12 @@
 /* The remainder has the sign of the divisor, or with `fmod` of the dividend. An integer modulo zero
  * is zero. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 #include "ops/elementwise/binary.h"
 
 #include <math.h>
+
+enum { FLOORS_FLOATS_SINCE = 28 };
 
 static double floored(double a, double b) {
     double rest = fmod(a, b);
@@ -62,11 +64,17 @@ static void grad(const Grad *g) {
     }
 }
 
+static bool differs_at(const Node *node, int opset) {
+    return node->opset >= FLOORS_FLOATS_SINCE && opset < FLOORS_FLOATS_SINCE &&
+           !node_int(node, "fmod", 0) && dtype_is(node->inputs[0]->facts.dtype, TYPES_FLOAT);
+}
+
 OPERATORS(mod) = {
     {.name = "Mod",
      .oldest = 10,
      .traits = OP_ELEMENTWISE,
      .infer = infer,
+     .differs_at = differs_at,
      .eval = eval,
      .grad = grad},
     END_OF_OPERATORS,

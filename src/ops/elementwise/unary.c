@@ -1,5 +1,5 @@
 /* Functions of one element. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 #include <math.h>
@@ -126,11 +126,33 @@ BACKWARD(asinh_backward, OP(b, "Div", dy, OP(b, "Sqrt", ONE_PLUS_SQUARE)))
 BACKWARD(acosh_backward, OP(b, "Div", dy, OP(b, "Sqrt", OP(b, "Neg", ONE_MINUS_SQUARE))))
 BACKWARD(atanh_backward, OP(b, "Div", dy, ONE_MINUS_SQUARE))
 
+/* The product is exp(x) - 1, without the cancellation near zero. */
+static void downgrade_expm1(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = build_widened(b, node->inputs[0]);
+    Value *y = OP(b, "Mul", OP(b, "Tanh", OP(b, "Mul", x, build_scalar_like(b, x, 0.5))),
+                  OP(b, "Add", OP(b, "Exp", x), build_scalar_like(b, x, 1)));
+    (void)opset;
+    results[0] = build_cast(b, y, node->inputs[0]->facts.dtype);
+}
+
+/* The quotient makes up for the rounding of 1 + x. */
+static void downgrade_log1p(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = build_widened(b, node->inputs[0]), *one = build_scalar_like(b, x, 1);
+    Value *sum = OP(b, "Add", x, one), *rounded = OP(b, "Sub", sum, one);
+    Value *quotient = OP(b, "Where", OP(b, "Equal", rounded, x), one, OP(b, "Div", x, rounded));
+    Value *y =
+        OP(b, "Where", OP(b, "Equal", sum, one), x, OP(b, "Mul", OP(b, "Log", sum), quotient));
+    (void)opset;
+    results[0] = build_cast(b, y, node->inputs[0]->facts.dtype);
+}
+
 #define UNARY(op_name, since, more_traits, ...)                                                    \
+    DOWNGRADED(op_name, since, more_traits, NULL, __VA_ARGS__)
+#define DOWNGRADED(op_name, since, more_traits, downgrade_function, ...)                           \
     {                                                                                              \
         .name = (op_name), .oldest = (since), .traits = OP_ELEMENTWISE | (more_traits),            \
         .newest_since = WITHOUT_HINTS, .infer = infer, .upgrade = upgrade, .eval = eval,           \
-        .grad = grad, .details = &(const Unary) {                                                  \
+        .downgrade = (downgrade_function), .grad = grad, .details = &(const Unary) {               \
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
@@ -143,8 +165,8 @@ OPERATORS(unary) = {
     UNARY("Reciprocal", 1, 0, reciprocal, NULL, reciprocal_backward),
     UNARY("Exp", 1, 0, exp, NULL, exp_backward),
     UNARY("Log", 1, 0, log, NULL, log_backward),
-    UNARY("Expm1", 29, 0, expm1, NULL, expm1_backward),
-    UNARY("Log1p", 29, 0, log1p, NULL, log1p_backward),
+    DOWNGRADED("Expm1", 29, 0, downgrade_expm1, expm1, NULL, expm1_backward),
+    DOWNGRADED("Log1p", 29, 0, downgrade_log1p, log1p, NULL, log1p_backward),
     UNARY("Tanh", 1, 0, tanh, NULL, tanh_backward),
     UNARY("Sigmoid", 1, 0, sigmoid, NULL, sigmoid_backward),
     UNARY("Softplus", 1, 0, softplus, NULL, softplus_backward),

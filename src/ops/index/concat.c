@@ -1,9 +1,10 @@
 /* Concat and Split, each of which is the other's gradient. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 #include <inttypes.h>
 
+enum { LENGTHS_AS_INPUT = 13 };
 enum { AXIS_REQUIRED = 4, UNEVEN_PARTS = 18 };
 
 static int64_t joined_axis(const Node *node) {
@@ -184,6 +185,38 @@ static void upgrade_split(Builder *b, const Node *node, Value **results) {
                results, node->output_count);
 }
 
+/* NULL if the parts are known to be equal. */
+static Value *uneven_lengths(Builder *b, const Node *node) {
+    Value *x = node->inputs[0];
+    int count = node->output_count;
+    if (count == 1 || (x->facts.rank >= 0 && facts_same_shape(&node->outputs[0]->facts,
+                                                              &node->outputs[count - 1]->facts)))
+        return NULL;
+    int64_t *lengths = NEW_ARRAY(b->graph->arena, int64_t, count);
+    if (!builder_check_memory(b, lengths != NULL))
+        return NULL;
+    int axis = axis_of(node, x->facts.rank);
+    if (x->facts.rank >= 0 && dim_is_fixed(x->facts.dims[axis])) {
+        for (int i = 0; i < count; i++)
+            lengths[i] = node->outputs[i]->facts.dims[axis].constant;
+        return build_ints(b, count, lengths);
+    }
+    Value *size = OP(b, "Gather", OP(b, "Shape", x), INTS(b, node_int(node, "axis", 0)));
+    Value *most = OP(b, "Div", OP(b, "Add", size, INTS(b, count - 1)), INTS(b, count));
+    Value *rest = OP(b, "Sub", size, OP(b, "Mul", most, INTS(b, count - 1)));
+    lengths[count - 1] = 1;
+    return OP(b, "Gather", build_concat(b, 0, VALUES(most, rest)), build_ints(b, count, lengths));
+}
+
+static void downgrade_split(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = node->inputs[0];
+    Value *lengths = node_input(node, 1) ? node->inputs[1] : uneven_lengths(b, node);
+    bool is_input = opset >= LENGTHS_AS_INPUT;
+    Attrs changes =
+        ATTRS(attr_omitted("num_outputs"), attr_from_ints(b, "split", is_input ? NULL : lengths));
+    build_respelled(b, node, opset, changes, VALUES(x, is_input ? lengths : NULL), results);
+}
+
 static Status eval_split(const Eval *e) {
     copy_parts(e->node, e->inputs[0], e->outputs, e->output_count, false);
     return SARD_OK;
@@ -218,6 +251,7 @@ OPERATORS(concat) = {
      .traits = OP_REARRANGES | OP_MOVES_DATA,
      .infer = infer_split,
      .upgrade = upgrade_split,
+     .downgrade = downgrade_split,
      .eval = eval_split,
      .grad = grad_split},
     END_OF_OPERATORS,

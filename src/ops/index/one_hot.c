@@ -1,3 +1,4 @@
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 #include "ops/index/positions.h"
 
@@ -42,7 +43,16 @@ static void expand(Builder *b, const Node *node, Value **results) {
                     OP(b, "Gather", values, build_int(b, 0)));
 }
 
+static bool differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, NEGATIVE_INDICES_WRAP);
+}
+
 OPERATORS(one_hot) = {
-    {.name = "OneHot", .oldest = 9, .infer = infer, .expand = expand},
+    {.name = "OneHot",
+     .oldest = 9,
+     .traits = OP_AXES_OF_OUTPUT,
+     .infer = infer,
+     .differs_at = differs_at,
+     .expand = expand},
     END_OF_OPERATORS,
 };

@@ -1,10 +1,11 @@
 /* Negative pads crop, and do so first: a reflection never sees what was cropped. */
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/index/positions.h"
 
 #include <string.h>
 
-enum { PADS_AS_INPUT = 11 };
+enum { PADS_AS_INPUT = 11, WRAPS_SINCE = 19 };
 enum { PADS = 1, VALUE, AXES };
 
 typedef enum Mode { MODE_CONSTANT, MODE_REFLECT, MODE_EDGE, MODE_WRAP, MODE_UNKNOWN } Mode;
@@ -83,6 +84,25 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[0], *value = build_scalar_like(b, x, node_float(node, "value", 0));
     results[0] =
         build_pad(b, mode_name(node), x, build_attr_ints(b, node, pads_name(node)), value, NULL);
+}
+
+static bool differs_at(const Node *node, int opset) {
+    return opset < WRAPS_SINCE && mode_of(node) == MODE_WRAP;
+}
+
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = node->inputs[0], *pads = node->inputs[PADS], *value = node_input(node, VALUE);
+    Attr axes = attr_from_ints(b, "axes", node_input(node, AXES));
+    if (differs_at(node, opset))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d lacks the mode 'wrap'", opset);
+    if (node_input(node, AXES))
+        pads = build_for_all_axes(b, x, &axes, pads, INTS(b, 0), 2);
+    if (opset >= PADS_AS_INPUT)
+        build_respelled(b, node, opset, NO_ATTRS, VALUES(x, pads, value), results);
+    else
+        build_respelled(b, node, opset,
+                        ATTRS(attr_from_ints(b, "pads", pads), attr_from_float(b, "value", value)),
+                        &x, 1, results);
 }
 
 /* The box of the output that is filled so far. It starts as the input, and grows axis by axis. */
@@ -200,6 +220,8 @@ OPERATORS(pad) = {
      .traits = OP_REARRANGES | OP_MOVES_DATA,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
+     .differs_at = differs_at,
      .eval = eval,
      .grad = grad},
     END_OF_OPERATORS,

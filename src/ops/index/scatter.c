@@ -1,7 +1,10 @@
 /* ScatterElements, its older name Scatter, and ScatterND. */
+#include "ir/downgrade.h"
 #include "ops/index/rows.h"
 
 #include <string.h>
+
+enum { EXTREMA_SINCE = 18, MEANS_SINCE = 29 };
 
 typedef struct Scatter {
     Status (*infer_selected)(const Infer *in, DimList *shape);
@@ -185,7 +188,16 @@ static void expand_scatter(Builder *b, const Node *node, Value **results) {
 static const Scatter ELEMENTS = {infer_selected_elements, find_elements, "GatherElements"};
 static const Scatter TUPLES = {infer_selected_tuples, find_tuples, "GatherND"};
 
-#define SCATTER .oldest = 11, .traits = OP_MOVES_DATA, .infer = infer, .eval = eval, .grad = grad
+static bool differs_at(const Node *node, int opset) {
+    const char *reduction = node_string(node, "reduction", "none");
+    bool is_extremum = !strcmp(reduction, "max") || !strcmp(reduction, "min");
+    return (opset < EXTREMA_SINCE && is_extremum) ||
+           (opset < MEANS_SINCE && !strcmp(reduction, "mean"));
+}
+
+#define SCATTER                                                                                    \
+    .oldest = 11, .traits = OP_MOVES_DATA, .infer = infer, .differs_at = differs_at, .eval = eval, \
+    .grad = grad
 
 OPERATORS(scatter) = {
     {.name = "ScatterElements", SCATTER, .details = &ELEMENTS},

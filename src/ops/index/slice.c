@@ -1,3 +1,4 @@
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/index/positions.h"
 
@@ -194,6 +195,21 @@ static void grad_slice_grad(const Grad *g) {
     g->dx[0] = OP(g->builder, "Slice", g->dy[0], BOUNDS_OF(g->node));
 }
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (opset >= BOUNDS_AS_INPUTS) {
+        build_respelled(b, node, opset, NO_ATTRS, node->inputs, node->input_count, results);
+        return;
+    }
+    Attr steps = attr_from_ints(b, "steps", node_input(node, STEPS));
+    for (size_t i = 0; i < steps.count; i++)
+        if (steps.ints[i] != 1)
+            builder_fail(b, SARD_UNSUPPORTED, "opset %d has no steps", opset);
+    Attrs bounds = ATTRS(attr_from_ints(b, "starts", node->inputs[STARTS]),
+                         attr_from_ints(b, "ends", node->inputs[ENDS]),
+                         attr_from_ints(b, "axes", node_input(node, AXES)));
+    build_respelled(b, node, opset, bounds, node->inputs, 1, results);
+}
+
 OPERATORS(slice) = {
     {.name = "Slice",
      .oldest = 1,
@@ -201,6 +217,7 @@ OPERATORS(slice) = {
      .traits = OP_REARRANGES | OP_MOVES_DATA,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
      .eval = eval,
      .grad = grad},
     {.name = "ai.sard.SliceGrad",

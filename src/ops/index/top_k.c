@@ -1,5 +1,5 @@
 /* The result is always sorted. Ties go to the lower index, and NaN counts as the largest value. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/index/order.h"
 
@@ -103,12 +103,20 @@ static void grad(const Grad *g) {
                 build_filled_like(b, x, 0), g->node->outputs[1], g->dy[0]);
 }
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    bool is_input = opset >= COUNT_AS_INPUT;
+    Attrs changes = ATTRS(attr_from_int(b, "k", is_input ? NULL : node->inputs[1]),
+                          attr_omitted("sorted")); /* any order may be the sorted one */
+    build_respelled(b, node, opset, changes, node->inputs, is_input ? 2 : 1, results);
+}
+
 OPERATORS(top_k) = {
     {.name = "TopK",
      .oldest = 1,
      .newest_since = COUNT_AS_INPUT,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
      .eval = eval,
      .grad = grad},
     END_OF_OPERATORS,

@@ -1,5 +1,6 @@
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
+#include "ops/index/positions.h"
 
 #include <string.h>
 
@@ -32,11 +33,26 @@ static void grad(const Grad *g) {
     g->dx[0] = OP_WITH(g->builder, "Trilu", g->node->attrs, g->dy[0], node_input(g->node, 1));
 }
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = node->inputs[0], *diagonal = node_input(node, 1), *shape = build_shape(b, x);
+    Value *rows = build_counting(b, OP(b, "Gather", shape, build_int(b, -2)));
+    Value *columns = build_counting(b, OP(b, "Gather", shape, build_int(b, -1)));
+    Value *offsets = OP(b, "Sub", columns, OP(b, "Unsqueeze", rows, INTS(b, 1)));
+    Value *is_cleared = OP(b, node_int(node, "upper", 1) ? "Less" : "Greater", offsets,
+                           diagonal ? diagonal : build_int(b, 0));
+    (void)opset;
+    /* ONNX Runtime has no Where on booleans. */
+    results[0] = x->facts.dtype == SARD_BOOL
+                     ? OP(b, "And", x, OP(b, "Not", is_cleared))
+                     : OP(b, "Where", is_cleared, build_scalar_like(b, x, 0), x);
+}
+
 OPERATORS(trilu) = {
     {.name = "Trilu",
      .oldest = 14,
      .traits = OP_MOVES_DATA,
      .infer = infer,
+     .downgrade = downgrade,
      .eval = eval,
      .grad = grad},
     END_OF_OPERATORS,

@@ -1,10 +1,10 @@
 /* alpha * A B + beta * C. A back end reads transposed factors in place and fuses the rest. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 
 #include <math.h>
 
-enum { LEFT_OF_ANY_RANK = 29 };
+enum { ALWAYS_BROADCASTS = 7, LEFT_OF_ANY_RANK = 29 };
 
 static bool is_turned(const Node *node, int index, const Facts *factor) {
     return factor->rank > 1 && node_int(node, index ? "transB" : "transA", 0);
@@ -54,11 +54,33 @@ static void expand(Builder *b, const Node *node, Value **results) {
     results[0] = build_cast(b, y, dtype);
 }
 
+static bool differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, ALWAYS_BROADCASTS) ||
+           (node->opset >= LEFT_OF_ANY_RANK && opset < LEFT_OF_ANY_RANK &&
+            node->inputs[0]->facts.rank != 2);
+}
+
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    build_respelled(b, node, NEWEST_OPSET, ATTRS(attr_omitted("broadcast")), node->inputs,
+                    node->input_count, results);
+}
+
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *left = node->inputs[0], *c = node_input(node, 2);
+    if (differs_at(node, opset))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d multiplies only matrices", opset);
+    build_respelled(b, node, opset, NO_ATTRS,
+                    VALUES(left, node->inputs[1], c ? c : build_scalar_like(b, left, 0)), results);
+}
+
 OPERATORS(gemm) = {
     {.name = "Gemm",
      .oldest = 1,
      .roles = {ROLE_WEIGHT, ROLE_WEIGHT, ROLE_WEIGHT},
      .infer = infer,
+     .upgrade = upgrade,
+     .differs_at = differs_at,
+     .downgrade = downgrade,
      .expand = expand},
     END_OF_OPERATORS,
 };

@@ -1,6 +1,6 @@
 /* Activations that are formulas of simpler elementwise operators, with which they then fuse. At a
  * kink, each formula's derivative is the one that PyTorch gives. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 #include "ops/norm/moments.h"
 
@@ -122,13 +122,22 @@ static void expand(Builder *b, const Node *node, Value **results) {
         function                                                                                   \
     }
 
+static bool selu_differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, PRECISE_SELU);
+}
+
+static bool slope_differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, SLOPE_BROADCASTS);
+}
+
 OPERATORS(activation) = {
     {ACTIVATION("HardSigmoid", 1, hard_sigmoid)},
     {ACTIVATION("HardSwish", 14, hard_swish)},
     {ACTIVATION("LeakyRelu", 1, leaky_relu)},
-    {ACTIVATION("PRelu", 1, parametric_relu), .roles = {[1] = ROLE_WEIGHT}},
+    {ACTIVATION("PRelu", 1, parametric_relu), .differs_at = slope_differs_at,
+     .roles = {[1] = ROLE_WEIGHT}},
     {ACTIVATION("Elu", 1, elu)},
-    {ACTIVATION("Selu", 1, selu)},
+    {ACTIVATION("Selu", 1, selu), .differs_at = selu_differs_at},
     {ACTIVATION("Celu", 12, celu)},
     {ACTIVATION("ThresholdedRelu", 10, thresholded_relu)},
     {ACTIVATION("Shrink", 9, shrink)},

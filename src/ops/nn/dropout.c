@@ -3,11 +3,11 @@
  * draws the mask again instead of keeping it. A trainer changes the key at every step; anywhere
  * else it is the node's seed, and every run drops the same elements. */
 #include "base/random.h"
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 enum { DATA, RATIO, TRAINING_MODE, KEY };
-enum { WITHOUT_IS_TEST = 7, BOOLEAN_MASK_SINCE = 10, BLOCK = 256 };
+enum { WITHOUT_IS_TEST = 7, BOOLEAN_MASK_SINCE = 10, RATIO_AS_INPUT = 12, BLOCK = 256 };
 
 static DType mask_dtype(const Node *node, DType data) {
     return node->opset < BOOLEAN_MASK_SINCE ? data : SARD_BOOL;
@@ -25,12 +25,13 @@ static Status infer(Infer *in) {
 
 static void upgrade(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[DATA];
+    bool is_training = node->opset < WITHOUT_IS_TEST && !node_int(node, "is_test", 0);
     build_node(b, "Dropout", NO_ATTRS,
                VALUES(x, build_scalar(b, SARD_FLOAT32, node_float(node, "ratio", 0.5)),
-                      build_scalar(b, SARD_BOOL, !node_int(node, "is_test", 0))),
+                      build_scalar(b, SARD_BOOL, is_training)),
                results, node->output_count);
     if (node->output_count > 1)
-        results[1] = build_cast(b, results[1], x->facts.dtype);
+        results[1] = build_cast(b, results[1], mask_dtype(node, x->facts.dtype));
 }
 
 static bool is_zero(const Value *value) {
@@ -54,6 +55,27 @@ static void expand(Builder *b, const Node *node, Value **results) {
     build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", stream)),
                VALUES(x, ratio ? ratio : build_scalar(b, SARD_FLOAT32, 0.5), mode, key), results,
                node->output_count);
+}
+
+static bool differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, RATIO_AS_INPUT) ||
+           (node->output_count > 1 && node_crosses(node, opset, BOOLEAN_MASK_SINCE));
+}
+
+/* Older opsets leave the mode to the runtime, which takes it to be inference. */
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *mode = node_input(node, TRAINING_MODE);
+    if (opset >= RATIO_AS_INPUT)
+        build_respelled(b, node, opset, NO_ATTRS, node->inputs, node->input_count, results);
+    else if (mode && !is_zero(mode))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d has no training mode", opset);
+    else if (node->output_count > 1)
+        expand(b, node, results);
+    else
+        build_respelled(
+            b, node, opset,
+            ATTRS(attr_from_float(b, "ratio", node_input(node, RATIO)), attr_omitted("seed")),
+            node->inputs, 1, results);
 }
 
 static Status eval_keyed(const Eval *e) {
@@ -99,6 +121,8 @@ OPERATORS(dropout) = {
      .oldest = 1,
      .newest_since = WITHOUT_IS_TEST,
      .upgrade = upgrade,
+     .downgrade = downgrade,
+     .differs_at = differs_at,
      .effect = EFFECT_RANDOM,
      .infer = infer,
      .expand = expand},

@@ -1,5 +1,5 @@
 /* Softmax, LogSoftmax and Hardmax. SoftmaxGrad(dy, y) is the first one's gradient. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 #include <math.h>
@@ -23,11 +23,28 @@ static Status infer(Infer *in) {
 
 static void upgrade(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[0];
-    int axis = axis_of(node);
-    Value *rows =
-        axis == x->facts.rank - 1 ? x : OP_WITH(b, "Flatten", ATTRS(attr_int("axis", axis)), x);
+    int64_t axis = stated_axis(node);
+    bool is_last = axis == -1 || (x->facts.rank >= 0 && axis == x->facts.rank - 1);
+    Value *rows = is_last ? x : OP_WITH(b, "Flatten", ATTRS(attr_int("axis", axis)), x);
     Value *y = OP(b, node->op->name, rows);
-    results[0] = rows == x ? y : build_reshape_like(b, y, x);
+    if (!is_last)
+        y = x->facts.rank < 0 ? build_reshape(b, y, build_shape(b, x))
+                              : build_reshape_like(b, y, x);
+    results[0] = y;
+}
+
+/* The last axis is the only one that older opsets take alone. */
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = node->inputs[0];
+    int last = x->facts.rank - 1, axis = axis_of(node);
+    if (stated_axis(node) == -1 || (last >= 0 && axis == last)) {
+        build_respelled(b, node, opset, ATTRS(attr_int("axis", MAX(last, -1))), &x, 1, results);
+        return;
+    }
+    int64_t perm[MAX_RANK] = {0};
+    for (int i = 0; i <= last; i++)
+        perm[i] = i == axis ? last : i == last ? axis : i;
+    results[0] = build_transpose(b, OP(b, node->op->name, build_transpose(b, x, perm)), perm);
 }
 
 static int64_t first_maximum(const double *row, int64_t length, int64_t stride) {
@@ -99,7 +116,8 @@ static void expand_grad(Builder *b, const Node *node, Value **results) {
 }
 
 #define SOFTMAX                                                                                    \
-    .oldest = 1, .newest_since = ONE_AXIS_SINCE, .infer = infer, .upgrade = upgrade, .eval = eval
+    .oldest = 1, .newest_since = ONE_AXIS_SINCE, .infer = infer, .upgrade = upgrade,               \
+    .downgrade = downgrade, .eval = eval
 
 OPERATORS(softmax) = {
     {.name = "Softmax", SOFTMAX, .grad = grad},

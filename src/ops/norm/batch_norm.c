@@ -1,7 +1,8 @@
+#include "ir/downgrade.h"
 #include "ops/norm/moments.h"
 
 enum { X, SCALE, BIAS, MEAN, VARIANCE };
-enum { IS_TEST_UNTIL = 6, TRAINING_MODE_SINCE = 14 };
+enum { IS_TEST_UNTIL = 6, TRAINING_MODE_SINCE = 14, TRAINING_OUTPUTS = 3 };
 
 static bool is_training(const Node *node) {
     if (node->opset <= IS_TEST_UNTIL)
@@ -78,11 +79,33 @@ static void expand(Builder *b, const Node *node, Value **results) {
     results[0] = build_cast(b, y, node->inputs[X]->facts.dtype);
 }
 
+static bool differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, IS_TEST_UNTIL + 1) ||
+           (is_training(node) && node_crosses(node, opset, TRAINING_MODE_SINCE));
+}
+
+static void upgrade(Builder *b, const Node *node, Value **results) {
+    if (!is_per_channel(node) || node->output_count > TRAINING_OUTPUTS) {
+        expand(b, node, results);
+        return;
+    }
+    Value *outputs[TRAINING_OUTPUTS];
+    build_node(b, "BatchNormalization",
+               ATTRS(attr_float("epsilon", node_float(node, "epsilon", 1e-5F)),
+                     attr_float("momentum", node_float(node, "momentum", 0.9F)),
+                     attr_int("training_mode", is_training(node))),
+               node->inputs, node->input_count, outputs, is_training(node) ? TRAINING_OUTPUTS : 1);
+    for (int i = 0; i < node->output_count; i++)
+        results[i] = outputs[i];
+}
+
 OPERATORS(batch_norm) = {
     {.name = "BatchNormalization",
      .oldest = 1,
      .roles = {[SCALE] = ROLE_WEIGHT, ROLE_WEIGHT, ROLE_STATISTIC, ROLE_STATISTIC},
      .infer = infer,
+     .upgrade = upgrade,
+     .differs_at = differs_at,
      .expand = expand},
     END_OF_OPERATORS,
 };

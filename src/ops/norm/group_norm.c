@@ -1,4 +1,5 @@
 /* GroupNormalization, and InstanceNormalization, which has a group for each channel. */
+#include "ir/downgrade.h"
 #include "ops/norm/moments.h"
 
 #include <inttypes.h>
@@ -51,10 +52,18 @@ static void expand_groups(Builder *b, const Node *node, Value **results) {
                      : scale_channels(b, node, build_reshape_like(b, m.standardised, x));
 }
 
+static bool differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, CHANNEL_WEIGHTS_SINCE);
+}
+
 #define PER_CHANNEL .roles = {[SCALE] = ROLE_WEIGHT, ROLE_WEIGHT}, .infer = infer
 
 OPERATORS(group_norm) = {
     {.name = "InstanceNormalization", .oldest = 1, PER_CHANNEL, .expand = expand_instances},
-    {.name = "GroupNormalization", .oldest = 18, PER_CHANNEL, .expand = expand_groups},
+    {.name = "GroupNormalization",
+     .oldest = 18,
+     PER_CHANNEL,
+     .differs_at = differs_at,
+     .expand = expand_groups},
     END_OF_OPERATORS,
 };

@@ -1,11 +1,13 @@
 /* QuantizeLinear, DequantizeLinear and DynamicQuantizeLinear; and FakeQuantize, which is one of the
  * quantizers followed by its inverse, and has the straight-through gradient. */
+#include "ir/downgrade.h"
 #include "ir/minifloat.h"
 #include "ops/quantize/granularity.h"
 #include "ops/quantize/types.h"
 
 #include <inttypes.h>
 
+enum { PER_AXIS_SINCE = 13, WIDE_LEVELS_SINCE = 21 };
 enum { BLOCK = 256 };
 
 /* The attribute `name`, which must be one of the types in `allowed` if it is set. */
@@ -228,6 +230,24 @@ static void expand_to_standard(Builder *b, const Node *node, Value **results) {
     results[0] = build_value(b, node->type, node->attrs, node->inputs, node->input_count);
 }
 
+/* The defaults of `axis` and `block_size` do not show that a node needs them. */
+static bool differs_at(const Node *node, int opset) {
+    const Facts *scale = &node->inputs[1]->facts;
+    bool has_wide_levels = dtype_is(node->inputs[0]->facts.dtype, TYPES_INTEGER) &&
+                           dtype_bits(node->inputs[0]->facts.dtype) == 16;
+    return (opset < PER_AXIS_SINCE && node->opset >= PER_AXIS_SINCE &&
+            facts_fixed_count(scale) != 1) ||
+           (opset < WIDE_LEVELS_SINCE && has_wide_levels);
+}
+
+/* With one scale, the axis does not matter. */
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (differs_at(node, opset))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d lacks its kind of quantization", opset);
+    build_respelled(b, node, opset, opset < PER_AXIS_SINCE ? ATTRS(attr_omitted("axis")) : NO_ATTRS,
+                    node->inputs, node->input_count, results);
+}
+
 #define MICROSOFT_LEVELS                                                                           \
     (BYTE_TYPES | NIBBLE_TYPES | SCHEMA_TYPE(SARD_INT16) | SCHEMA_TYPE(SARD_UINT16))
 
@@ -237,11 +257,15 @@ OPERATORS(quantize) = {
      .traits = OP_QUANTIZES,
      .roles = {ROLE_WEIGHT},
      .infer = infer_quantize,
+     .differs_at = differs_at,
+     .downgrade = downgrade,
      .eval = eval_quantize,
      .no_grad = "it has one only together with a DequantizeLinear"},
     {.name = "DequantizeLinear",
      .oldest = 10,
      .infer = infer_dequantize,
+     .differs_at = differs_at,
+     .downgrade = downgrade,
      .eval = eval_dequantize,
      .grad = grad_dequantize},
     {.name = "DynamicQuantizeLinear",

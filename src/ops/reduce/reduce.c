@@ -1,5 +1,5 @@
 /* Reductions over a set of axes. Five have kernels; the others are made of ReduceSum. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/reduce/fold.h"
 
@@ -42,6 +42,21 @@ static Value *respelled(Builder *b, const Node *node, Value *x) {
 
 static void upgrade(Builder *b, const Node *node, Value **results) {
     results[0] = respelled(b, node, node->inputs[0]);
+}
+
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (opset >= node->op->newest_since) {
+        build_respelled(b, node, opset, NO_ATTRS, node->inputs, node->input_count, results);
+        return;
+    }
+    Attr axes = attr_from_ints(b, "axes", node_input(node, 1));
+    if (axes.count || !node_int(node, "noop_with_empty_axes", 0))
+        build_respelled(b, node, opset, ATTRS(axes, attr_omitted("noop_with_empty_axes")),
+                        node->inputs, 1, results);
+    else if (node->op->expand)
+        node->op->expand(b, node, results);
+    else
+        results[0] = node->inputs[0];
 }
 
 static Status eval(const Eval *e) {
@@ -159,7 +174,7 @@ static void expand_log_sum_exp(Builder *b, const Node *node, Value **results) {
 #define UPGRADED(op_name, since, upgrade_function, ...)                                            \
     {                                                                                              \
         .name = (op_name), .oldest = 1, .newest_since = (since), .infer = infer,                   \
-        .upgrade = (upgrade_function), __VA_ARGS__                                                 \
+        .upgrade = (upgrade_function), .downgrade = downgrade, __VA_ARGS__                         \
     }
 #define REDUCTION(op_name, since, ...) UPGRADED(op_name, since, upgrade, __VA_ARGS__)
 #define KERNEL(combine, gradient)                                                                  \
@@ -175,7 +190,8 @@ OPERATORS(reduce) = {
     REDUCTION("ReduceMin", AXES_AS_INPUT, KERNEL(COMBINE_MIN, extremum_grad)),
     REDUCTION("ReduceL1", AXES_AS_INPUT, .expand = expand_l1),
     REDUCTION("ReduceL2", AXES_AS_INPUT, .expand = expand_l2),
-    REDUCTION("ReduceSumSquare", AXES_AS_INPUT, .expand = expand_sum_square),
+    REDUCTION("ReduceSumSquare", AXES_AS_INPUT, .traits = OP_OUTGROWS_FLOAT16,
+              .expand = expand_sum_square),
     UPGRADED("ReduceLogSum", AXES_AS_INPUT, upgrade_logarithmic, .expand = expand_log_sum),
     UPGRADED("ReduceLogSumExp", AXES_AS_INPUT, upgrade_logarithmic, .expand = expand_log_sum_exp),
     END_OF_OPERATORS,

@@ -1,12 +1,12 @@
 /* Resize, and its forerunner Upsample. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ops/resize/kernels.h"
 #include "ops/resize/taps.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { WITH_ROI = 11, OPTIONAL_INPUTS = 13 };
+enum { SCALES_AS_INPUT = 9, WITH_ROI = 11, OPTIONAL_INPUTS = 13, SYMMETRIC_SINCE = 19 };
 enum { IMAGE_RANK = 4 };
 
 static const double LARGEST_SIZE = 0x1p60;
@@ -179,6 +179,81 @@ static void upgrade(Builder *b, const Node *node, Value **results) {
     results[0] = build_asymmetric(b, node, "floor", x, scales);
 }
 
+static bool differs_at(const Node *node, int opset) {
+    const char *mapping = node_string(node, "coordinate_transformation_mode", "");
+    return (opset < SYMMETRIC_SINCE && !strcmp(mapping, "half_pixel_symmetric")) ||
+           (opset >= OPTIONAL_INPUTS && !strcmp(mapping, "tf_half_pixel_for_nn"));
+}
+
+static Value *build_floats(Builder *b, DType dtype, int count, const double *numbers) {
+    double storage[MAX_CONTENTS];
+    narrow_from_reals(dtype, numbers, count, storage);
+    return build_constant(b, &(Tensor){dtype, 1, {count}, storage});
+}
+
+static void spread_over_axes(Builder *b, const Attr *axes, Value **x) {
+    int rank = MAX(x[0]->facts.rank, 0);
+    double whole[MAX_CONTENTS];
+    for (int i = 0; i < 2 * rank; i++)
+        whole[i] = i >= rank;
+    if (x[RESIZE_ROI])
+        x[RESIZE_ROI] =
+            build_for_all_axes(b, x[0], axes, x[RESIZE_ROI],
+                               build_floats(b, x[RESIZE_ROI]->facts.dtype, 2 * rank, whole), 2);
+    if (x[RESIZE_SCALES])
+        x[RESIZE_SCALES] = build_for_all_axes(b, x[0], axes, x[RESIZE_SCALES],
+                                              build_floats(b, SARD_FLOAT32, 1, &(double){1}), 1);
+    if (x[RESIZE_SIZES])
+        x[RESIZE_SIZES] =
+            build_for_all_axes(b, x[0], axes, x[RESIZE_SIZES], build_shape(b, x[0]), 1);
+}
+
+/* Opset 10 has only what `upgrade` makes of it, and older ones call that Upsample. */
+static void build_oldest(Builder *b, const Node *node, int opset, Value *x, Value *scales,
+                         Value **results) {
+    const char *mode = node_string(node, "mode", "nearest");
+    bool is_plain =
+        !strcmp(node_string(node, "coordinate_transformation_mode", ""), "asymmetric") &&
+        !node_int(node, "antialias", 0) && scales && scales->facts.data &&
+        (!strcmp(mode, "linear") ||
+         (!strcmp(mode, "nearest") && !strcmp(node_string(node, "nearest_mode", ""), "floor"))) &&
+        !may_shrink(&scales->facts);
+    if (!is_plain) {
+        builder_fail(b, SARD_UNSUPPORTED,
+                     "opset %d only enlarges by constant scales, with asymmetric coordinates",
+                     opset);
+        return;
+    }
+    Node like = *node;
+    Attr attrs[] = {attr_string("mode", mode), attr_omitted("scales")};
+    like.attrs = NO_ATTRS;
+    like.op = opset < node->op->oldest ? op_find("Upsample") : node->op;
+    like.type = like.op->name;
+    if (opset < SCALES_AS_INPUT)
+        attrs[1] = (Attr){"scales", ATTR_FLOATS, (size_t)tensor_count(scales->facts.data),
+                          .reals = arena_copy(b->graph->arena, scales->facts.data->data,
+                                              tensor_bytes(scales->facts.data))};
+    builder_check_memory(b, attrs[1].kind != ATTR_FLOATS || attrs[1].reals);
+    build_respelled(b, &like, opset, (Attrs){attrs, COUNT_OF(attrs)},
+                    VALUES(x, opset < SCALES_AS_INPUT ? NULL : scales), results);
+}
+
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x[] = {node->inputs[0], given_input(node, RESIZE_ROI), given_input(node, RESIZE_SCALES),
+                  given_input(node, RESIZE_SIZES)};
+    if (differs_at(node, opset))
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d lacks its coordinate transformation", opset);
+    if (node_attr(node, "axes"))
+        spread_over_axes(b, node_attr(node, "axes"), x);
+    if (opset < WITH_ROI) {
+        build_oldest(b, node, opset, x[0], x[RESIZE_SCALES], results);
+        return;
+    }
+    for (int i = RESIZE_ROI; opset < OPTIONAL_INPUTS && i <= RESIZE_SCALES; i++)
+        x[i] = x[i] ? x[i] : build_floats(b, SARD_FLOAT32, 0, NULL);
+    build_respelled(b, node, opset, ATTRS(attr_omitted("axes")), x, COUNT_OF(x), results);
+}
+
 static void expand_upsample(Builder *b, const Node *node, Value **results) {
     float image[IMAGE_RANK];
     Tensor listed;
@@ -203,6 +278,8 @@ OPERATORS(resize) = {
      .traits = OP_REARRANGES | OP_ANY_TYPE,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
+     .differs_at = differs_at,
      .eval = eval_resize,
      .grad = grad},
     {.name = "Upsample", .oldest = 1, .infer = infer, .expand = expand_upsample},

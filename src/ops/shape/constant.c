@@ -1,4 +1,5 @@
 /* Inference gives a Constant's data, so it always folds away and needs no kernel. */
+#include "ir/downgrade.h"
 #include "ir/infer.h"
 
 #include <string.h>
@@ -63,4 +64,12 @@ static Status infer(Infer *in) {
     return SARD_OK;
 }
 
-OPERATORS(constant) = {{.name = "Constant", .oldest = 1, .infer = infer}, END_OF_OPERATORS};
+/* An initializer may be of any type, in any opset. */
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    const Tensor *data = node->outputs[0]->facts.data;
+    results[0] = data ? build_constant(b, data)
+                      : builder_fail(b, SARD_UNSUPPORTED, "opset %d cannot hold its value", opset);
+}
+
+OPERATORS(constant) = {{.name = "Constant", .oldest = 1, .infer = infer, .downgrade = downgrade},
+                       END_OF_OPERATORS};

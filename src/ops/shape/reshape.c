@@ -1,5 +1,5 @@
 /* Operators that give the same elements another shape. They cost nothing at run time. */
-#include "ir/builder.h"
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 enum { SHAPE_AS_INPUT = 5, AXES_AS_INPUT = 13 };
@@ -138,12 +138,34 @@ static void upgrade_axes(Builder *b, const Node *node, Value **results) {
     results[0] = OP(b, node->op->name, node->inputs[0], build_attr_ints(b, node, "axes"));
 }
 
+/* Without allowzero, a size of zero copies the input's. That differs only for an empty tensor, so
+ * one that is not known to be empty is taken not to be. */
+static void downgrade_reshape(Builder *b, const Node *node, int opset, Value **results) {
+    Value *x = node->inputs[0], *shape = node->inputs[1];
+    if (!node_int(node, "allowzero", 0) || facts_fixed_count(&x->facts) != 0) {
+        build_respelled(b, node, opset, ATTRS(attr_omitted("allowzero")), node->inputs, 2, results);
+        return;
+    }
+    Value *is_open = OP(b, "Less", shape, build_int(b, 0));
+    shape = OP(b, "Add", shape, build_cast(b, is_open, SARD_INT64));
+    results[0] = OP(b, "Expand", build_scalar_like(b, x, 0), shape);
+}
+
+static void downgrade_axes(Builder *b, const Node *node, int opset, Value **results) {
+    build_respelled(b, node, opset, ATTRS(attr_from_ints(b, "axes", node_input(node, 1))),
+                    node->inputs, 1, results);
+}
+
 static void grad(const Grad *g) {
     g->dx[0] = build_reshape_like(g->builder, g->dy[0], g->node->inputs[0]);
 }
 
-#define VIEW .traits = OP_VIEW | OP_REARRANGES | OP_MOVES_DATA, .eval = eval_copy, .grad = grad
-#define WITH_AXES .newest_since = AXES_AS_INPUT, .upgrade = upgrade_axes
+#define VIEW_WITH(more_traits)                                                                     \
+    .traits = OP_VIEW | OP_REARRANGES | OP_MOVES_DATA | (more_traits), .eval = eval_copy,          \
+    .grad = grad
+#define VIEW VIEW_WITH(0)
+#define WITH_AXES                                                                                  \
+    .newest_since = AXES_AS_INPUT, .upgrade = upgrade_axes, .downgrade = downgrade_axes
 
 OPERATORS(reshape) = {
     {.name = "Reshape",
@@ -151,9 +173,14 @@ OPERATORS(reshape) = {
      .newest_since = SHAPE_AS_INPUT,
      .infer = infer_reshape,
      .upgrade = upgrade_reshape,
+     .downgrade = downgrade_reshape,
      VIEW},
     {.name = "Flatten", .oldest = 1, .infer = infer_flatten, VIEW},
     {.name = "Squeeze", .oldest = 1, .infer = infer_squeeze, VIEW, WITH_AXES},
-    {.name = "Unsqueeze", .oldest = 1, .infer = infer_unsqueeze, VIEW, WITH_AXES},
+    {.name = "Unsqueeze",
+     .oldest = 1,
+     .infer = infer_unsqueeze,
+     VIEW_WITH(OP_AXES_OF_OUTPUT),
+     WITH_AXES},
     END_OF_OPERATORS,
 };

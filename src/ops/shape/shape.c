@@ -1,3 +1,4 @@
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 
 static int clamped_axis(int64_t axis, int rank) {
@@ -22,6 +23,15 @@ static Status eval_shape(const Eval *e) {
     return eval_store_ints(e, 0, e->inputs[0]->shape + first_axis(e->node, e->inputs[0]->rank));
 }
 
+static void downgrade_shape(Builder *b, const Node *node, int opset, Value **results) {
+    if (!node_attr(node, "start") && !node_attr(node, "end")) {
+        build_respelled(b, node, opset, NO_ATTRS, node->inputs, 1, results);
+        return;
+    }
+    results[0] = OP(b, "Slice", OP(b, "Shape", node->inputs[0]),
+                    INTS(b, node_int(node, "start", 0)), INTS(b, node_int(node, "end", INT64_MAX)));
+}
+
 static Status infer_size(Infer *in) {
     TRY(infer_output(in, 0, SARD_INT64, 0, NULL));
     return infer_contents(
@@ -37,6 +47,7 @@ OPERATORS(shape) = {
      .oldest = 1,
      .traits = OP_MOVES_DATA,
      .infer = infer_shape,
+     .downgrade = downgrade_shape,
      .eval = eval_shape},
     {.name = "Size", .oldest = 1, .traits = OP_MOVES_DATA, .infer = infer_size, .eval = eval_size},
     END_OF_OPERATORS,

@@ -1,4 +1,5 @@
 /* DFT and STFT. The last axis holds a real part, and perhaps an imaginary one. */
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/index/positions.h"
 #include "ops/signal/fft.h"
@@ -290,12 +291,20 @@ static void grad_stft(const Grad *g) {
     g->dx[0] = build_cast(b, build_reshape_like(b, dx, x), x->facts.dtype);
 }
 
+static void downgrade_dft(Builder *b, const Node *node, int opset, Value **results) {
+    Value *axis = node_input(node, DFT_AXIS);
+    Attr stated = axis ? attr_from_int(b, "axis", axis) : attr_int("axis", DEFAULT_AXIS);
+    build_respelled(b, node, opset, ATTRS(stated),
+                    VALUES(node->inputs[0], node_input(node, DFT_LENGTH)), results);
+}
+
 OPERATORS(fourier) = {
     {.name = "DFT",
      .oldest = 17,
      .newest_since = AXIS_AS_INPUT,
      .infer = infer_dft,
      .upgrade = upgrade_dft,
+     .downgrade = downgrade_dft,
      .eval = eval_dft,
      .grad = grad_dft},
     {.name = "STFT", .oldest = 17, .infer = infer_stft, .eval = eval_stft, .grad = grad_stft},

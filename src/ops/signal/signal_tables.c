@@ -1,4 +1,5 @@
 /* Operators that make a table from a few scalars: the cosine windows, and MelWeightMatrix. */
+#include "ir/downgrade.h"
 #include "ir/eval.h"
 #include "ops/index/positions.h"
 #include "ops/signal/fft.h"
@@ -97,9 +98,13 @@ static Status eval_mel(const Eval *e) {
 
 #define WINDOW .oldest = 17, .infer = infer_window
 
+static bool hamming_differs_at(const Node *node, int opset) {
+    return node_crosses(node, opset, HAMMING_WITH_COEFFICIENTS);
+}
+
 OPERATORS(signal_tables) = {
     {.name = "HannWindow", WINDOW, .expand = expand_hann},
-    {.name = "HammingWindow", WINDOW, .expand = expand_hamming},
+    {.name = "HammingWindow", WINDOW, .differs_at = hamming_differs_at, .expand = expand_hamming},
     {.name = "BlackmanWindow", WINDOW, .expand = expand_blackman},
     {.name = "MelWeightMatrix",
      .oldest = 17,

@@ -1,6 +1,7 @@
 /* GridSample, and SamplePixels, whose grid counts pixels, lists the outermost axis first, and may
  * have any rank. Both extend the image without end, by the padding mode, and interpolate in that.
  */
+#include "ir/downgrade.h"
 #include "ir/schema.h"
 #include "ops/index/positions.h"
 #include "ops/vision/sampler.h"
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GRID = 1, MOST_TAPS = 4, MODES_RENAMED = 20 };
+enum { GRID = 1, MOST_TAPS = 4, IMAGE_RANK = 4, MODES_RENAMED = 20 };
 
 /* Beyond any image, and safe to convert to an integer. */
 static const double FARTHEST = 0x1p40;
@@ -269,12 +270,21 @@ static void grad(const Grad *g) {
 
 #define SAMPLES .infer = infer, .eval = eval, .grad = grad
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (node->inputs[0]->facts.rank != IMAGE_RANK)
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d samples only images of two axes", opset);
+    build_respelled(b, node, opset,
+                    ATTRS(attr_string("mode", method_of(node).interpolation->old_name)),
+                    node->inputs, node->input_count, results);
+}
+
 OPERATORS(grid_sample) = {
     {.name = "GridSample",
      .oldest = 16,
      .newest_since = MODES_RENAMED,
      SAMPLES,
-     .upgrade = respell},
+     .upgrade = respell,
+     .downgrade = downgrade},
     {.name = "com.microsoft.GridSample",
      .oldest = 1,
      .schema = SCHEMA(SCHEMA_INPUTS(2, {"X", SCHEMA_FLOATS}, {"Grid", SCHEMA_FLOATS}),

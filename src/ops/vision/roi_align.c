@@ -1,5 +1,6 @@
 /* A region's row is x1, y1, x2, y2. As ONNX defines the mode "max", it takes the largest weighted
  * pixel, not the largest interpolated sample. */
+#include "ir/downgrade.h"
 #include "ops/index/positions.h"
 #include "ops/vision/regions.h"
 
@@ -206,12 +207,20 @@ static void grad(const Grad *g) {
     g->dx[REGIONS] = build_cast(b, build_reshape_like(b, sums, node->inputs[REGIONS]), dtype);
 }
 
+static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
+    if (strcmp(transformation_of(node), "output_half_pixel") != 0)
+        builder_fail(b, SARD_UNSUPPORTED, "opset %d has only output_half_pixel coordinates", opset);
+    build_respelled(b, node, opset, ATTRS(attr_omitted("coordinate_transformation_mode")),
+                    node->inputs, node->input_count, results);
+}
+
 OPERATORS(roi_align) = {
     {.name = "RoiAlign",
      .oldest = 10,
      .newest_since = HALF_PIXEL_SINCE,
      .infer = infer,
      .upgrade = upgrade,
+     .downgrade = downgrade,
      .eval = eval,
      .grad = grad},
     END_OF_OPERATORS,

@@ -74,7 +74,12 @@ static void expand_global(Builder *b, const Node *node, Value **results) {
 }
 
 OPERATORS(lp_pool) = {
-    {.name = "LpPool", .oldest = 1, .infer = infer, .expand = expand, .details = "AveragePool"},
+    {.name = "LpPool",
+     .oldest = 1,
+     .infer = infer,
+     .downgrade = downgrade_pool,
+     .expand = expand,
+     .details = "AveragePool"},
     {.name = "GlobalLpPool",
      .oldest = 1,
      .infer = infer,

@@ -215,10 +215,16 @@ static void expand_global(Builder *b, const Node *node, Value **results) {
 #define GLOBAL .oldest = 1, .infer = infer_global, .expand = expand_global
 
 OPERATORS(pool) = {
-    {.name = "MaxPool", .oldest = 1, .infer = infer, .eval = eval_max, .grad = max_grad},
+    {.name = "MaxPool",
+     .oldest = 1,
+     .infer = infer,
+     .downgrade = downgrade_pool,
+     .eval = eval_max,
+     .grad = max_grad},
     {.name = "AveragePool",
      .oldest = 1,
      .infer = infer,
+     .downgrade = downgrade_pool,
      .eval = eval_average,
      .grad = average_grad},
     {.name = "ai.sard.MaxPoolGrad", .infer = infer_max_grad, .expand = expand_max_grad},
