@@ -1,9 +1,9 @@
 /* sard bench */
 #include "compute.h"
 #include "json.h"
+#include "profile.h"
 #include "recipe.h"
 #include "synthetic.h"
-#include "tally.h"
 #include "text.h"
 
 #include <stdio.h>
@@ -21,7 +21,8 @@ typedef struct Settings {
     Recipe recipe;
     int runs;
     sard_compute_options compute;
-    bool is_training, is_profiled, is_json;
+    Profiling profiling;
+    bool is_training, is_json;
 } Settings;
 
 /* Has either a session or a trainer. */
@@ -36,7 +37,6 @@ typedef struct Workload {
 typedef struct Timing {
     size_t runs;
     double first, median, fastest, slowest, total;
-    Tally kernels;
 } Timing;
 
 static void read_settings(Settings *s, int argc, char **argv) {
@@ -46,7 +46,7 @@ static void read_settings(Settings *s, int argc, char **argv) {
         DATA_OPTION(&s->data),
         INPUT_OPTION(&s->data),
         {"runs", "N", store_count, &s->runs, "default: a second's worth, and at least 5"},
-        {"profile", NULL, store_flag, &s->is_profiled, "show the time by kernel"},
+        PROFILE_OPTION(&s->profiling),
         {"train", NULL, store_flag, &s->is_training, "time a training step, not inference"},
         LOSS_OPTIONS(&s->recipe),
         LOSS_SETTINGS(&s->recipe),
@@ -57,8 +57,6 @@ static void read_settings(Settings *s, int argc, char **argv) {
         JSON_OPTION(&s->is_json),
     };
     s->model = parse_arguments(&BENCH_COMMAND, options, COUNT_OF(options), argc, argv);
-    if (s->sizes.count && has_sources(&s->data))
-        fail_usage("--size is for made-up inputs; data from files has its own sizes");
 }
 
 /* Zeros, shaped after one run has shown what the loss will compare them with. */
@@ -79,8 +77,7 @@ static Workload prepare(Settings *s) {
     const sard_model *model = load_model(s->model);
     const char *labels = s->is_training ? s->recipe.loss.target : NULL;
     Workload work = {.outputs = output_names(model)};
-    work.feeds = has_sources(&s->data) ? load_feeds(model, &s->data, labels)
-                                       : make_up_inputs(model, settle_sizes(model, s->sizes));
+    work.feeds = load_or_make_up(model, &s->data, s->sizes, labels);
     stop_on_interrupt(&s->compute);
     work.results = allocate(work.outputs.count, sizeof *work.results);
     if (!labels) {
@@ -112,23 +109,19 @@ static double time_one_run(const Workload *work) {
     return now() - start;
 }
 
-static void on_kernel(void *kernels, const sard_kernel_time *time) {
-    tally_add(kernels, time->kernel, time->seconds);
-}
-
 static int compare_seconds(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
 /* With `runs` of 0, goes on until enough time has passed. */
-static void measure(const Workload *work, size_t runs, Timing *timing) {
+static void measure(const Workload *work, size_t runs, sard_profile *profile, Timing *timing) {
     size_t least = runs ? runs : FEWEST_RUNS, most = runs ? runs : MOST_RUNS, done = 0;
     double *seconds = allocate(most, sizeof *seconds);
     timing->first = time_one_run(work);
     for (int i = 1; i < WARM_UP_RUNS; i++)
         time_one_run(work);
-    timing->kernels = (Tally){0};
+    sard_profile_clear(profile);
     for (; done < least || (done < most && timing->total < SECONDS_TO_FILL); done++) {
         seconds[done] = time_one_run(work);
         timing->total += seconds[done];
@@ -138,7 +131,6 @@ static void measure(const Workload *work, size_t runs, Timing *timing) {
     timing->median = (seconds[(done - 1) / 2] + seconds[done / 2]) / 2;
     timing->fastest = seconds[0];
     timing->slowest = seconds[done - 1];
-    tally_sort(&timing->kernels);
 }
 
 static double peak_resident_bytes(void) {
@@ -148,7 +140,6 @@ static double peak_resident_bytes(void) {
 }
 
 static void print_text(const Workload *work, const Timing *timing) {
-    double runs = (double)timing->runs;
     for (size_t i = 0; i < work->feeds.count; i++)
         printf("%s: %s\n", work->feeds.items[i].name,
                tensor_type_text(work->feeds.items[i].tensor));
@@ -157,16 +148,9 @@ static void print_text(const Workload *work, const Timing *timing) {
            1e3 * timing->fastest, 1e3 * timing->slowest, sard_instruction_set());
     printf("first run %.3f ms, peak memory %s\n", 1e3 * timing->first,
            bytes_text(peak_resident_bytes()));
-    if (timing->kernels.count)
-        printf("\n%10s %6s %6s  kernel\n", "ms/run", "share", "calls");
-    for (size_t i = 0; i < timing->kernels.count; i++) {
-        TallyRow row = timing->kernels.items[i];
-        printf("%10.3f %5.1f%% %6g  %s\n", 1e3 * row.total / runs, 100 * row.total / timing->total,
-               (double)row.count / runs, row.name);
-    }
 }
 
-static void print_json(const Workload *work, const Timing *timing) {
+static void print_json(const Workload *work, const Timing *timing, const Profiling *profiling) {
     json_open(NULL, '{');
     json_text("mode", work->trainer ? "train" : "inference");
     json_text("instruction_set", sard_instruction_set());
@@ -183,15 +167,7 @@ static void print_json(const Workload *work, const Timing *timing) {
     json_number("max_seconds", timing->slowest);
     json_number("first_seconds", timing->first);
     json_number("peak_bytes", peak_resident_bytes());
-    json_open("kernels", '[');
-    for (size_t i = 0; i < timing->kernels.count; i++) {
-        json_open(NULL, '{');
-        json_text("name", timing->kernels.items[i].name);
-        json_number("calls", (double)timing->kernels.items[i].count / (double)timing->runs);
-        json_number("seconds", timing->kernels.items[i].total / (double)timing->runs);
-        json_close('}');
-    }
-    json_close(']');
+    json_profile(profiling, timing->runs);
     json_close('}');
 }
 
@@ -199,11 +175,14 @@ static void bench(int argc, char **argv) {
     Settings s;
     Timing timing = {0};
     read_settings(&s, argc, argv);
-    s.compute.on_kernel = s.is_profiled ? on_kernel : NULL;
-    s.compute.user = &timing.kernels;
+    profiling_start(&s.profiling, &s.compute);
     Workload work = prepare(&s);
-    measure(&work, (size_t)s.runs, &timing);
-    (s.is_json ? print_json : print_text)(&work, &timing);
+    measure(&work, (size_t)s.runs, s.profiling.profile, &timing);
+    if (!s.is_json)
+        print_text(&work, &timing);
+    profiling_finish(&s.profiling, s.is_json);
+    if (s.is_json)
+        print_json(&work, &timing, &s.profiling);
 }
 
 const Command BENCH_COMMAND = {

@@ -8,6 +8,11 @@
     { "threads", "N", store_count, &(compute)->threads, "default: every usable core" }
 #define DEVICE_OPTION(compute)                                                                     \
     { "device", "NAME", store_text, &(compute)->device, "where to compute (default cpu)" }
+#define CHECK_FINITE_OPTION(compute)                                                               \
+    {                                                                                              \
+        "check-finite", NULL, store_flag, &(compute)->check_finite,                                \
+            "fail at the first node that makes a NaN or an infinity"                               \
+    }
 
 const sard_model *load_model(const char *path);
 /* The model's outputs, each once. */

@@ -102,6 +102,8 @@ static void print_cost(const Report *report) {
 static void json_describe_value(const sard_value *value) {
     json_text("name", sard_value_name(value));
     json_text("dtype", sard_dtype_name(sard_value_dtype(value)));
+    if (sard_value_collection(value, 0))
+        json_text("type", value_type_text(value));
     if (sard_value_rank(value) < 0) {
         json_text("shape", NULL);
         return;

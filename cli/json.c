@@ -1,41 +1,26 @@
 #include "json.h"
 
+#include "utf8.h"
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static int depth;
 static bool needs_comma;
 
-/* The length of the character that `text` starts with, or 0 if that is not UTF-8. */
-static int character_length(const unsigned char *text) {
-    static const uint32_t LEAST_OF_LENGTH[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    if (*text < 0x80)
-        return 1;
-    if (*text < 0xc0 || *text >= 0xf8)
-        return 0;
-    int length = 2 + (*text >= 0xe0) + (*text >= 0xf0);
-    uint32_t code = *text & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < LEAST_OF_LENGTH[length] || code > 0x10ffff || is_surrogate ? 0 : length;
-}
-
 static void put_string(const char *text) {
     putchar('"');
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        int length = character_length(at);
+    for (const char *at = text, *end = text + strlen(text); at < end;) {
+        uint32_t code;
+        size_t length = utf8_decode(at, (size_t)(end - at), &code);
         if (!length)
             fputs("\\ufffd", stdout);
         else if (*at == '"' || *at == '\\')
             printf("\\%c", *at);
-        else if (*at < ' ')
+        else if (code < ' ')
             printf("\\u%04x", *at);
         else
-            fwrite(at, 1, (size_t)length, stdout);
+            fwrite(at, 1, length, stdout);
         at += length ? length : 1;
     }
     putchar('"');

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&INFO_COMMAND,     &CHECK_COMMAND, &RUN_COMMAND,
-                                          &TRAIN_COMMAND,    &GRAD_COMMAND,  &EDIT_COMMAND,
-                                          &OPTIMIZE_COMMAND, &BENCH_COMMAND};
+static const Command *const COMMANDS[] = {
+    &INFO_COMMAND, &CHECK_COMMAND,    &RUN_COMMAND,   &TRAIN_COMMAND, &GRAD_COMMAND,
+    &EDIT_COMMAND, &OPTIMIZE_COMMAND, &BENCH_COMMAND, &DIFF_COMMAND,  &DRAW_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: sard COMMAND MODEL [OPTION...]\n"

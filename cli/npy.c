@@ -2,6 +2,8 @@
  * header is a Python literal: {'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), } */
 #include "npy.h"
 
+#include "compute.h"
+#include "npy_text.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -45,6 +47,17 @@ static const char *field(const Header *header, const char *key) {
     return found + strspn(found, "'\": ");
 }
 
+/* "U5" or "S5". */
+static const ElementType *text_type(const Header *header, const char *code) {
+    char *end;
+    unsigned long length = strtoul(code + 1, &end, 10);
+    if (*end || !length || length > INT32_MAX)
+        fail_damaged(header);
+    ElementType *type = allocate(1, sizeof *type);
+    *type = (ElementType){code, SARD_STRING, *code == 'U' ? length * UTF32_BYTES : length};
+    return type;
+}
+
 static void read_type(Header *header) {
     const char *text = field(header, "descr");
     if (*text == '[')
@@ -57,10 +70,10 @@ static void read_type(Header *header) {
             header->type = &TYPES[i];
     if (*code == 'O')
         fail("%s holds pickled Python objects, perhaps rows of unequal length; save it as one "
-             "array of numbers",
+             "array of numbers, or of strings with astype(str)",
              header->label);
     if (*code == 'U' || *code == 'S')
-        fail("%s holds text, and sard takes only numbers", header->label);
+        header->type = text_type(header, code);
     if (!header->type)
         fail("%s has the NumPy type '%s', which sard does not read", header->label, code);
 }
@@ -113,6 +126,8 @@ static void gather_rows(const Header *header, const uint8_t *columns, uint8_t *r
 
 static void swap_bytes(const ElementType *type, uint8_t *data, size_t size) {
     size_t width = *type->code == 'c' ? type->width / 2 : type->width;
+    if (type->dtype == SARD_STRING)
+        width = *type->code == 'U' ? UTF32_BYTES : 1;
     for (uint8_t *number = data; number < data + size; number += width) {
         for (uint8_t *low = number, *high = number + width - 1; low < high; low++, high--) {
             uint8_t byte = *low;
@@ -122,7 +137,7 @@ static void swap_bytes(const ElementType *type, uint8_t *data, size_t size) {
     }
 }
 
-static const sard_tensor *view(const Header *header, const uint8_t *data) {
+static const sard_tensor *view(const Header *header, const void *data) {
     sard_tensor *tensor;
     sard_error *error;
     if (sard_tensor_borrow(header->type->dtype, header->rank, header->shape, data, &tensor, &error))
@@ -130,26 +145,42 @@ static const sard_tensor *view(const Header *header, const uint8_t *data) {
     return keep_tensor(tensor);
 }
 
+static const uint8_t *in_native_order(const Header *header, const uint8_t *stored, size_t size) {
+    if (!header->is_column_major && !header->is_swapped)
+        return stored;
+    uint8_t *copy = allocate(size, 1);
+    if (header->is_column_major)
+        gather_rows(header, stored, copy, size);
+    else
+        memcpy(copy, stored, size);
+    if (header->is_swapped)
+        swap_bytes(header->type, copy, size);
+    return copy;
+}
+
 const sard_tensor *npy_read(Bytes file, const char *label) {
     Header header = {.label = label};
     Bytes stored = read_header(file, &header);
-    const sard_tensor *tensor = view(&header, stored.data);
-    size_t size = sard_tensor_bytes(tensor);
-    if (stored.size < size)
-        fail("%s is truncated: it has %zu of its %zu bytes of data", label, stored.size, size);
-    if (!header.is_column_major && !header.is_swapped)
-        return tensor;
-    uint8_t *copy = allocate(size, 1);
-    if (header.is_column_major)
-        gather_rows(&header, stored.data, copy, size);
-    else
-        memcpy(copy, stored.data, size);
-    if (header.is_swapped)
-        swap_bytes(header.type, copy, size);
-    return view(&header, copy);
+    size_t count = (size_t)element_count(view(&header, stored.data)), width = header.type->width;
+    if (stored.size / width < count)
+        fail("%s is truncated: it has %zu of its %.0f bytes of data", label, stored.size,
+             (double)count * (double)width);
+    const uint8_t *data = in_native_order(&header, stored.data, count * width);
+    if (header.type->dtype == SARD_STRING)
+        return view(&header, unpad_strings(data, count, width, *header.type->code == 'U', label));
+    return view(&header, data);
 }
 
-static const char *type_code(sard_dtype dtype, const char *name) {
+Bytes npy_data(const sard_tensor *tensor) {
+    return sard_tensor_dtype(tensor) == SARD_STRING
+               ? pad_strings(tensor)
+               : (Bytes){sard_tensor_data(tensor), sard_tensor_bytes(tensor)};
+}
+
+static const char *type_code(const sard_tensor *tensor, const char *name) {
+    sard_dtype dtype = sard_tensor_dtype(tensor);
+    if (dtype == SARD_STRING)
+        return format("U%zu", longest_string(tensor));
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         if (TYPES[i].dtype == dtype)
             return TYPES[i].code;
@@ -161,7 +192,7 @@ Bytes npy_header(const sard_tensor *tensor, const char *name) {
     for (int axis = 0; axis < sard_tensor_rank(tensor); axis++)
         sizes = format("%s%" PRId64 ", ", sizes, sard_tensor_shape(tensor)[axis]);
     const char *text = format("{'descr': '%c%s', 'fortran_order': False, 'shape': (%s)}",
-                              NATIVE_ORDER, type_code(sard_tensor_dtype(tensor), name), sizes);
+                              NATIVE_ORDER, type_code(tensor, name), sizes);
     size_t size = ((SHORT_PREAMBLE + strlen(text)) / HEADER_ALIGNMENT + 1) * HEADER_ALIGNMENT;
     int length = (int)size - SHORT_PREAMBLE;
     const char *header =

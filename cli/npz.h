@@ -37,6 +37,6 @@ Npz npz_open(Bytes file, const char *path);
 const sard_tensor *npz_read(const Npz *npz, const char *name);
 
 /* Replaces the file whole or not at all. */
-void npz_write(const char *path, Words names, sard_tensor *const *tensors);
+void npz_write(const char *path, sard_feeds arrays);
 
 #endif

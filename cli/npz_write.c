@@ -48,7 +48,7 @@ static ZipMember put_array(FILE *stream, const char *name, const sard_tensor *te
     if (strlen(name) + strlen(".npy") > UINT16_MAX)
         fail("the name '%.40s...' is too long for an .npz", name);
     Bytes header = npy_header(tensor, name);
-    Bytes data = {sard_tensor_data(tensor), sard_tensor_bytes(tensor)};
+    Bytes data = npy_data(tensor);
     ZipMember member = {
         .crc = crc32_z(crc32_z(0, header.data, header.size), data.data, data.size),
         .size = header.size + data.size,
@@ -84,14 +84,14 @@ static void put_end(FILE *stream, uint64_t entries, uint64_t directory) {
     put(stream, 0, 2);          /* comment */
 }
 
-void npz_write(const char *path, Words names, sard_tensor *const *tensors) {
+void npz_write(const char *path, sard_feeds arrays) {
     Draft *draft = draft_open(path);
-    ZipMember *members = allocate(names.count, sizeof *members);
-    for (size_t i = 0; i < names.count; i++)
-        members[i] = put_array(draft->stream, names.items[i], tensors[i]);
+    ZipMember *members = allocate(arrays.count, sizeof *members);
+    for (size_t i = 0; i < arrays.count; i++)
+        members[i] = put_array(draft->stream, arrays.items[i].name, arrays.items[i].tensor);
     uint64_t directory = (uint64_t)ftello(draft->stream);
-    for (size_t i = 0; i < names.count; i++)
-        put_header(draft->stream, ZIP_DIRECTORY_ENTRY, names.items[i], &members[i]);
-    put_end(draft->stream, names.count, directory);
+    for (size_t i = 0; i < arrays.count; i++)
+        put_header(draft->stream, ZIP_DIRECTORY_ENTRY, arrays.items[i].name, &members[i]);
+    put_end(draft->stream, arrays.count, directory);
     draft_commit(draft);
 }

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What getopt_long gives for an argument that is no option, and for options[0] by its name. */
 enum { POSITIONAL = 1, FIRST_LONG_CODE = 256 };
@@ -62,19 +63,35 @@ static void print_option(const Option *option) {
 }
 
 static void print_help(const Command *command, const Option *options, size_t count) {
-    printf("Usage: sard %s MODEL [OPTION...]\n%s\n\nOptions:\n", command->name, command->summary);
+    printf("Usage: sard %s %s [OPTION...]\n%s\n\nOptions:\n", command->name,
+           command->takes_two_models ? "MODEL MODEL" : "MODEL", command->summary);
     for (size_t i = 0; i < count; i++)
         print_option(&options[i]);
     print_option(&(Option){.name = "help", .letter = 'h', .help = "show this page"});
     printf("\nExample:\n  sard %s %s\n", command->name, command->example);
 }
 
+static int argument_need(const Option *option) {
+    if (!option->argument)
+        return no_argument;
+    return *option->argument == '[' ? optional_argument : required_argument;
+}
+
+/* getopt_long finds an optional argument only behind an equals sign. */
+static const char *take_argument(const Option *option, int argc, char **argv) {
+    if (optarg || argument_need(option) != optional_argument || optind == argc)
+        return optarg;
+    const char *ending = strrchr(argv[optind], '.');
+    bool fits = ending && *argv[optind] != '-' &&
+                !strcmp(format("%s]", ending), strrchr(option->argument, '.'));
+    return fits ? argv[optind++] : NULL;
+}
+
 static const struct option *long_options(const Option *options, size_t count) {
     struct option *table = allocate(count + 2, sizeof *table);
     for (size_t i = 0; i < count; i++)
-        table[i] =
-            (struct option){options[i].name, options[i].argument ? required_argument : no_argument,
-                            NULL, FIRST_LONG_CODE + (int)i};
+        table[i] = (struct option){options[i].name, argument_need(&options[i]), NULL,
+                                   FIRST_LONG_CODE + (int)i};
     table[count] = (struct option){"help", no_argument, NULL, 'h'};
     return table;
 }
@@ -94,8 +111,8 @@ static const Option *option_with_code(const Option *options, size_t count, int c
     return NULL;
 }
 
-const char *parse_arguments(const Command *command, const Option *options, size_t count, int argc,
-                            char **argv) {
+Words parse_models(const Command *command, const Option *options, size_t count, int argc,
+                   char **argv) {
     const struct option *names = long_options(options, count);
     const char *letters = short_options(options, count);
     Words paths = {0};
@@ -103,7 +120,7 @@ const char *parse_arguments(const Command *command, const Option *options, size_
     for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
         const Option *option = option_with_code(options, count, code);
         if (option) {
-            option->store(option, optarg);
+            option->store(option, take_argument(option, argc, argv));
         } else if (code == POSITIONAL) {
             APPEND(&paths, optarg);
         } else if (code == 'h') {
@@ -115,8 +132,14 @@ const char *parse_arguments(const Command *command, const Option *options, size_
     }
     for (int i = optind; i < argc; i++)
         APPEND(&paths, argv[i]);
-    if (paths.count != 1)
-        fail_usage("%s takes one model, but got %s; see 'sard %s --help'", command->name,
-                   words_text(paths), command->name);
-    return paths.items[0];
+    if (paths.count != (command->takes_two_models ? 2 : 1))
+        fail_usage("%s takes %s, but got %s; see 'sard %s --help'", command->name,
+                   command->takes_two_models ? "two models" : "one model", words_text(paths),
+                   command->name);
+    return paths;
+}
+
+const char *parse_arguments(const Command *command, const Option *options, size_t count, int argc,
+                            char **argv) {
+    return parse_models(command, options, count, argc, argv).items[0];
 }

@@ -9,14 +9,17 @@ typedef struct Command {
     const char *summary;
     const char *example; /* its arguments */
     void (*run)(int argc, char **argv);
+    bool takes_two_models;
 } Command;
 
 extern const Command INFO_COMMAND, CHECK_COMMAND, RUN_COMMAND, TRAIN_COMMAND, GRAD_COMMAND,
-    EDIT_COMMAND, OPTIMIZE_COMMAND, BENCH_COMMAND;
+    EDIT_COMMAND, OPTIMIZE_COMMAND, BENCH_COMMAND, DIFF_COMMAND, DRAW_COMMAND;
 
 typedef struct Option {
     const char *name;
-    const char *argument; /* what --help calls it; NULL for a flag */
+    /* What --help calls it; NULL for a flag. "[FILE.json]" may be left out, and then the next word
+     * is taken only if it ends as that does. */
+    const char *argument;
     void (*store)(const struct Option *option, const char *text);
     void *target;
     const char *help;
@@ -40,5 +43,8 @@ uint64_t parse_whole_number(const Option *option, const char *text, uint64_t lea
 /* Stores the options and gives the model's path. argv[0] is the command's name. Answers --help. */
 const char *parse_arguments(const Command *command, const Option *options, size_t count, int argc,
                             char **argv);
+/* The same, with a path for each model that the command takes. */
+Words parse_models(const Command *command, const Option *options, size_t count, int argc,
+                   char **argv);
 
 #endif

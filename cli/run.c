@@ -1,14 +1,15 @@
 /* sard run */
+#include "arrays.h"
 #include "compute.h"
-#include "data.h"
 #include "json.h"
 #include "npz.h"
+#include "profile.h"
 #include "text.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { VALUES_SHOWN = 8 };
+enum { VALUES_SHOWN = 8, BYTES_SHOWN = 60 };
 
 /* Of the finite elements; NaN if there are none. */
 typedef struct Summary {
@@ -20,7 +21,8 @@ typedef struct Summary {
 static Summary summarise(const sard_tensor *tensor) {
     Summary summary = {.least = NAN, .mean = NAN, .most = NAN};
     sard_tensor *wide;
-    if (convert_tensor(tensor, SARD_FLOAT64, &wide, NULL) != SARD_OK)
+    if (sard_tensor_dtype(tensor) == SARD_STRING ||
+        convert_tensor(tensor, SARD_FLOAT64, &wide, NULL) != SARD_OK)
         return summary; /* not real numbers */
     summary.values = sard_tensor_data(wide);
     summary.count = element_count(wide);
@@ -40,6 +42,16 @@ static Summary summarise(const sard_tensor *tensor) {
     return summary;
 }
 
+static void print_strings(const sard_tensor *tensor) {
+    const sard_string_view *strings = sard_tensor_data(tensor);
+    for (int64_t i = 0; i < element_count(tensor) && i < VALUES_SHOWN; i++) {
+        fputs(i ? " '" : "\n  '", stdout);
+        for (size_t at = 0; at < strings[i].size && at < BYTES_SHOWN; at++)
+            putchar((unsigned char)strings[i].data[at] < ' ' ? ' ' : strings[i].data[at]);
+        fputs(strings[i].size > BYTES_SHOWN ? "...'" : "'", stdout);
+    }
+}
+
 static void print_summary(const char *name, const sard_tensor *tensor) {
     Summary summary = summarise(tensor);
     printf("%s: %s", name, tensor_type_text(tensor));
@@ -49,16 +61,18 @@ static void print_summary(const char *name, const sard_tensor *tensor) {
         printf("  %" PRId64 " not finite", summary.not_finite);
     for (int64_t i = 0; i < summary.count && i < VALUES_SHOWN; i++)
         printf("%s%.7g", i ? " " : "\n  ", summary.values[i]);
-    puts(summary.count > VALUES_SHOWN ? " ..." : "");
+    if (sard_tensor_dtype(tensor) == SARD_STRING)
+        print_strings(tensor);
+    puts(element_count(tensor) > VALUES_SHOWN ? " ..." : "");
 }
 
-static void print_json(Words names, sard_tensor *const *results) {
+static void print_json(Feeds arrays, const Profiling *profiling) {
     json_open(NULL, '{');
     json_open("outputs", '[');
-    for (size_t i = 0; i < names.count; i++) {
-        Summary summary = summarise(results[i]);
+    for (size_t i = 0; i < arrays.count; i++) {
+        Summary summary = summarise(arrays.items[i].tensor);
         json_open(NULL, '{');
-        json_describe_tensor(names.items[i], results[i]);
+        json_describe_tensor(arrays.items[i].name, arrays.items[i].tensor);
         json_number("min", summary.least);
         json_number("mean", summary.mean);
         json_number("max", summary.most);
@@ -66,6 +80,7 @@ static void print_json(Words names, sard_tensor *const *results) {
         json_close('}');
     }
     json_close(']');
+    json_profile(profiling, 1);
     json_close('}');
 }
 
@@ -74,6 +89,7 @@ static void run(int argc, char **argv) {
     Sources sources = {0};
     Words names = {0};
     const char *out = NULL;
+    Profiling profiling = {0};
     bool is_json = false;
     const Option options[] = {
         DATA_OPTION(&sources),
@@ -81,6 +97,8 @@ static void run(int argc, char **argv) {
         {"output", "NAME", store_word, &names,
          "fetch this value of the graph, not the outputs; repeatable"},
         {"out", "FILE", store_text, &out, "write the results to an .npz, not a summary", 'o'},
+        CHECK_FINITE_OPTION(&compute),
+        PROFILE_OPTION(&profiling),
         THREADS_OPTION(&compute),
         DEVICE_OPTION(&compute),
         JSON_OPTION(&is_json),
@@ -93,20 +111,22 @@ static void run(int argc, char **argv) {
         names = output_names(model);
     Feeds feeds = load_feeds(model, &sources, NULL);
 
+    profiling_start(&profiling, &compute);
     stop_on_interrupt(&compute);
     sard_tensor **results = allocate(names.count, sizeof *results);
     CHECK(sard_session_run, open_session(model, &compute), as_sard_feeds(feeds),
           words_as_names(names), results);
+    Feeds arrays = {0};
     for (size_t i = 0; i < names.count; i++)
-        keep_tensor(results[i]);
+        append_arrays(&arrays, names.items[i], keep_tensor(results[i]));
 
     if (out)
-        npz_write(out, names, results);
+        npz_write(out, as_sard_feeds(arrays));
+    for (size_t i = 0; i < arrays.count && !out && !is_json; i++)
+        print_summary(arrays.items[i].name, arrays.items[i].tensor);
+    profiling_finish(&profiling, is_json);
     if (is_json)
-        print_json(names, results);
-    else if (!out)
-        for (size_t i = 0; i < names.count; i++)
-            print_summary(names.items[i], results[i]);
+        print_json(arrays, &profiling);
 }
 
 const Command RUN_COMMAND = {

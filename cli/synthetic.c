@@ -46,6 +46,12 @@ Sizes settle_sizes(const sard_model *model, Sizes given) {
 static const char *describe_input(const sard_value *input, Sizes sizes, Feeds *feeds) {
     const char *name = sard_value_name(input);
     int rank = sard_value_rank(input);
+    sard_dtype collection = sard_value_collection(input, 0);
+    if (collection == SARD_OPTIONAL)
+        return NULL;
+    if (collection)
+        return format("the input '%s' is a %s, which cannot be made up", name,
+                      collection_text(collection));
     if (rank < 0)
         return format("the model does not give the shape of '%s'", name);
     int64_t *shape = allocate((size_t)rank, sizeof *shape);
@@ -79,13 +85,25 @@ static const sard_tensor *filled_like(const sard_tensor *like) {
     return narrow;
 }
 
-Feeds make_up_inputs(const sard_model *model, Sizes sizes) {
+static Feeds make_up_inputs(const sard_model *model, Sizes sizes) {
     Feeds feeds = {0};
     const char *problem = describe_inputs(model, sizes, &feeds);
+    for (size_t i = 0; problem && sard_model_input(model, i); i++)
+        if (sard_value_collection(sard_model_input(model, i), 0))
+            fail("%s; feed this model from Python or C", problem);
     if (problem)
         fail("%s; give real inputs with --data", problem);
     srand48(0);
     for (size_t i = 0; i < feeds.count; i++)
         feeds.items[i].tensor = filled_like(feeds.items[i].tensor);
     return feeds;
+}
+
+Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes,
+                      const char *labels) {
+    if (!has_sources(sources))
+        return make_up_inputs(model, settle_sizes(model, sizes));
+    if (sizes.count)
+        fail_usage("--size is for made-up inputs; data from files has its own sizes");
+    return load_feeds(model, sources, labels);
 }

@@ -25,8 +25,9 @@ Sizes settle_sizes(const sard_model *model, Sizes given);
 
 /* Gives why the inputs cannot be made, or NULL. The tensors have types and shapes, but no data. */
 const char *describe_inputs(const sard_model *model, Sizes sizes, Feeds *feeds);
-/* Floats are uniform in [-1, 1). Integers and booleans are 1, which suits both masks and indices.
- */
-Feeds make_up_inputs(const sard_model *model, Sizes sizes);
+/* As load_feeds, if there are sources. Otherwise floats are uniform in [-1, 1), and integers,
+ * booleans and strings are 1, which suits both masks and indices. */
+Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes,
+                      const char *labels);
 
 #endif

@@ -8,11 +8,19 @@ const char *size_text(const sard_value *value, int axis) {
     return format("%s", text);
 }
 
+const char *collection_text(sard_dtype kind) {
+    return kind == SARD_SEQUENCE ? "sequence" : kind == SARD_MAP ? "map" : "optional";
+}
+
 const char *value_type_text(const sard_value *value) {
     const char *sizes = sard_value_rank(value) < 0 ? "..." : "";
     for (int axis = 0; axis < sard_value_rank(value); axis++)
         sizes = format("%s%s%s", sizes, axis ? ", " : "", size_text(value, axis));
-    return format("%s[%s]", sard_dtype_name(sard_value_dtype(value)), sizes);
+    const char *text = format("%s[%s]", sard_dtype_name(sard_value_dtype(value)), sizes);
+    for (int level = 1; level >= 0; level--)
+        if (sard_value_collection(value, level))
+            text = format("%s of %s", collection_text(sard_value_collection(value, level)), text);
+    return text;
 }
 
 const char *tensor_type_text(const sard_tensor *tensor) {

@@ -6,7 +6,9 @@
 
 /* "28", "batch" or "?". */
 const char *size_text(const sard_value *value, int axis);
-/* "float32[batch, 10]". */
+/* "sequence", "optional" or "map". */
+const char *collection_text(sard_dtype kind);
+/* "float32[batch, 10]", or "sequence of map of float32[...]". */
 const char *value_type_text(const sard_value *value);
 const char *tensor_type_text(const sard_tensor *tensor);
 

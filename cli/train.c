@@ -3,6 +3,7 @@
 #include "data.h"
 #include "files.h"
 #include "json.h"
+#include "profile.h"
 #include "progress.h"
 #include "recipe.h"
 
@@ -17,6 +18,7 @@ typedef struct Settings {
     int epochs, batch_size;
     sard_fit_options fit;
     sard_compute_options compute;
+    Profiling profiling;
     bool is_json;
 } Settings;
 
@@ -69,6 +71,8 @@ static void read_settings(Settings *s, int argc, char **argv) {
         {"checkpoint-steps", "N", store_natural, &s->fit.checkpoint_steps, "and every N steps"},
         {"resume", NULL, store_flag, &s->fit.resume,
          "go on from the checkpoint, up to --epochs in all"},
+        CHECK_FINITE_OPTION(&s->compute),
+        PROFILE_OPTION(&s->profiling),
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
         JSON_OPTION(&s->is_json),
@@ -115,7 +119,7 @@ static void on_progress(void *user, const sard_progress *progress) {
     print_epoch(monitor->log, progress, epoch);
 }
 
-static void print_json(History history, const char *out) {
+static void print_json(History history, const char *out, const Profiling *profiling) {
     json_open(NULL, '{');
     json_text("model", out);
     json_open("epochs", '[');
@@ -130,6 +134,7 @@ static void print_json(History history, const char *out) {
         json_close('}');
     }
     json_close(']');
+    json_profile(profiling, 1);
     json_close('}');
 }
 
@@ -157,6 +162,7 @@ static void train(int argc, char **argv) {
     s.fit.on_progress = on_progress;
     s.fit.user = &monitor;
 
+    profiling_start(&s.profiling, &s.compute);
     stop_on_interrupt(&s.compute);
     sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
     sard_error *error;
@@ -165,8 +171,9 @@ static void train(int argc, char **argv) {
         fail_with(error);
     }
     CHECK(sard_trainer_save_model, trainer, s.out);
+    profiling_finish(&s.profiling, s.is_json);
     if (s.is_json)
-        print_json(monitor.history, s.out);
+        print_json(monitor.history, s.out, &s.profiling);
     else
         printf("wrote %s\n", s.out);
 }

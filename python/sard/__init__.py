@@ -3,6 +3,7 @@
 from sard import opsets
 from sard._builder import Builder, FunctionBuilder, Value
 from sard._core import Error, instruction_set, version
+from sard._debug import Difference, Drawing, diff, draw
 from sard._edit import (
     add_lora,
     convert,
@@ -50,6 +51,7 @@ from sard._optimizers import (
     StepSchedule,
     Update,
 )
+from sard._profile import Profile, ProfileRow
 from sard._rewrite import Pattern, RewrittenModel, optimize, rewrite, rules
 from sard._session import Session
 from sard._trainer import Trainer
@@ -76,6 +78,8 @@ __all__ = [
     "CosineSchedule",
     "CrossEntropy",
     "CustomOptimizer",
+    "Difference",
+    "Drawing",
     "Error",
     "FunctionBuilder",
     "Graph",
@@ -93,6 +97,8 @@ __all__ = [
     "Parameter",
     "Pattern",
     "Problem",
+    "Profile",
+    "ProfileRow",
     "RMSProp",
     "RMSprop",
     "RewrittenModel",
@@ -109,6 +115,8 @@ __all__ = [
     "add_lora",
     "convert",
     "diagnose",
+    "diff",
+    "draw",
     "extract",
     "grad",
     "instruction_set",

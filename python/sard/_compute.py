@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 from types import TracebackType
 
-from sard._core import Arguments, CData, Error, call, ffi
+from sard._core import Arguments, CData, Error, call, ffi, lib
+from sard._profile import Profile
 
 
 class _CallState(threading.local):
@@ -29,14 +30,24 @@ _SHOULD_STOP = ffi.callback("bool(void *)", _should_stop, error=True, onerror=ho
 
 
 def compute_options(
-    arguments: Arguments, threads: int | None, device: str, *, check_finite: bool = False
+    arguments: Arguments,
+    threads: int | None,
+    device: str,
+    *,
+    check_finite: bool = False,
+    profile: Profile | None = None,
 ) -> CData:
+    """Whoever computes with these must keep the profile alive."""
+    if profile is not None and not isinstance(profile, Profile):
+        raise Error(f"profile must be a sard.Profile, not {type(profile).__name__}")
     return arguments.options(
         "sard_compute_options",
         threads=threads,
         device=arguments.string(device),
         should_stop=_SHOULD_STOP,
         check_finite=check_finite,
+        on_kernel=profile and lib.sard_profile_record,
+        user=profile and profile._handle,
     )
 
 

@@ -165,6 +165,12 @@ class Model:
             tensor = create("tensor", lib.sard_model_to_text, self._handle, limit)
         return bytes_of(tensor).decode("utf-8", "replace")
 
+    def to_dot(self, most_nodes: int | None = None) -> str:
+        """The graph in Graphviz's DOT. Scopes fold into boxes until `most_nodes` are left."""
+        with converting("most_nodes must be a count"):
+            tensor = create("tensor", lib.sard_model_to_dot, self._handle, most_nodes or 0)
+        return bytes_of(tensor).decode()
+
     def to_onnx(self) -> Any:
         """The model as an `onnx.ModelProto`."""
         try:

@@ -8,6 +8,7 @@ from sard._compute import compute, compute_options
 from sard._core import Arguments, CData, Error, Names, create, ffi, lib, name_list
 from sard._inspect import COLLECTIONS
 from sard._model import Model, ModelSource, load
+from sard._profile import Profile
 from sard._rerun import Rerun, are_small_arrays
 
 
@@ -61,11 +62,15 @@ class Session:
         device: str = "cpu",
         *,
         check_finite: bool = False,
+        profile: Profile | None = None,
     ) -> None:
         self.model = load(model)
         self._fetcher = Fetcher(self.model)
+        self._profile = profile
         arguments = Arguments()
-        options = compute_options(arguments, threads, device, check_finite=check_finite)
+        options = compute_options(
+            arguments, threads, device, check_finite=check_finite, profile=profile
+        )
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
         # For all outputs, and for some. A thread takes one out while it uses it.
         self._reruns: dict[bool, Rerun] = {}

@@ -40,6 +40,7 @@ from sard._optimizers import (
     optimizer_argument,
     schedule_argument,
 )
+from sard._profile import Profile
 from sard._progress import Progress, Record, metrics_record
 from sard._session import Fetcher
 
@@ -82,12 +83,14 @@ class Trainer:
         schedule: Schedule | None = None,
         clip_norm: float | None = None,
         check_finite: bool = False,
+        profile: Profile | None = None,
     ) -> None:
         source = load(model)
         trained = name_list("*" if train is None else train)
         if not trained:
             raise Error("train is empty, so nothing would be trained")
         self._lock = threading.RLock()  # a fit's iterable may use the trainer
+        self._profile = profile
         arguments = Arguments()
         options = arguments.options(
             "sard_train_options",
@@ -97,7 +100,9 @@ class Trainer:
             freeze=arguments.names(freeze),
             fixed=feed_list(arguments, fixed, Fetcher(source).types),
             seed=seed,
-            compute=compute_options(arguments, threads, device, check_finite=check_finite),
+            compute=compute_options(
+                arguments, threads, device, check_finite=check_finite, profile=profile
+            ),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),
             clip_norm=clip_norm,

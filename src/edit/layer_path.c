@@ -1,11 +1,11 @@
 /* Recovers "encoder.layer.0.query.weight" for a tensor that an exporter named "val_98". */
+#include "edit/name_scopes.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
 
 #include <string.h>
 
 #define FOLDED_FROM_KEY "pkg.onnxscript.optimizer.folded_from"
-#define NAME_SCOPES_KEY "pkg.torch.onnx.name_scopes"
 
 bool is_dotted_name(const char *name) {
     return strchr(name, '.') && name[0] != '/' && !strstr(name, "::");

@@ -97,7 +97,6 @@ def test_a_bare_array_is_ambiguous_for_two_inputs():
     ("array", "words"),
     [
         (np.array([[1], [2, 3]], object), "pickled"),
-        (np.array(["one"]), "text"),
         (np.zeros(2, [("a", "f4")]), "structured"),
         (np.zeros(2, "datetime64[s]"), "M8[s]"),
     ],
