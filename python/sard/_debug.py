@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import warnings
 from dataclasses import dataclass
 
 from sard._arrays import Feeds, feed_list
@@ -87,11 +88,12 @@ class Drawing:
             raise Error(f"Graphviz gave no picture; try a lower most_nodes: {error}") from error
         return done.stdout.decode()
 
-    def _repr_mimebundle_(self, **_wishes: object) -> dict[str, str]:
+    def _repr_svg_(self) -> str | None:
         try:
-            return {"image/svg+xml": self.to_svg(_SECONDS_TO_SHOW)}
+            return self.to_svg(_SECONDS_TO_SHOW)
         except Error as error:
-            return {"text/plain": f"<sard.Drawing: {error}>"}
+            warnings.warn(str(error), stacklevel=2)
+            return None
 
     def __str__(self) -> str:
         return self.dot

@@ -16,18 +16,24 @@ struct FiniteChecks {
     Checked *values; /* by the source's ids */
 };
 
+static const char *name_of(const Value *value) {
+    return value->name ? value->name : "";
+}
+
 static bool is_float(const Value *value) {
     return value && value->facts.kind == VALUE_TENSOR && dtype_is(value->facts.dtype, TYPES_FLOAT);
 }
 
-/* What a node's inputs may hold on purpose. -infinity on its way to a softmax is a mask. */
+/* What a node's inputs may hold on purpose. -infinity on its way to a softmax is a mask, and
+ * a subgraph may hold one. */
 static int64_t allowed_in_inputs(const FiniteChecks *checks, const Node *node) {
     if (node_is(node, "IsNaN") || node_is(node, "ai.onnx.ml.Imputer") ||
         strstr(node->type, "TreeEnsemble"))
         return HAS_NAN;
     if (node_is(node, "IsInf"))
         return HAS_INFINITY;
-    if (strstr(node->type, "Softmax") || strstr(node->type, "Attention"))
+    if (strstr(node->type, "Softmax") || strstr(node->type, "Attention") ||
+        next_subgraph(&(Subgraphs){node}))
         return HAS_MINUS_INFINITY;
     bool is_product = node->op->flops || node_is(node, "Gemm") || node_is(node, "Einsum");
     return is_product ? 0 : checks->values[node->outputs[0]->id].allowed & HAS_MINUS_INFINITY;
@@ -66,16 +72,16 @@ static Value *build_check(Builder *b, const char *what, const char *name, Value 
 
 static Value *build_checked_source(Builder *b, Value *source, Checked *checked) {
     const char *what = arena_format(b->graph->arena, "the %s '%s' has",
-                                    source->variable ? "weight" : "input", source->name);
-    return build_check(b, what, source->name, &source, 1, checked);
+                                    source->variable ? "weight" : "input", name_of(source));
+    return build_check(b, what, name_of(source), &source, 1, checked);
 }
 
 Value *build_checked_target(Builder *b, Value *input) {
     return is_float(input) ? build_checked_source(b, input, &(Checked){0}) : input;
 }
 
-Status finite_checks_new(Copier *copier, const Graph *graph, const NodeList *nodes,
-                         FiniteChecks **checks) {
+static Status start_checks(Copier *copier, const Graph *graph, const NodeList *nodes,
+                           bool trusts_sources, FiniteChecks **checks) {
     Builder *b = copier->builder;
     Checked *values = NEW_ARRAY(b->graph->arena, Checked, graph->values.count);
     *checks = arena_copy(b->graph->arena, &(FiniteChecks){copier, values}, sizeof **checks);
@@ -83,11 +89,18 @@ Status finite_checks_new(Copier *copier, const Graph *graph, const NodeList *nod
     find_allowed(*checks, nodes);
     for (size_t id = 0; id < graph->values.count; id++) {
         Value *copy = copier->copies[id];
+        if (trusts_sources && !graph->values.items[id]->producer)
+            values[id].allowed = HAS_ANY_KIND;
         if (is_float(copy) && !copy->facts.data)
             *(copy->variable ? &values[id].variable : &copier->copies[id]) =
                 build_checked_source(b, copy, &values[id]);
     }
     return b->status;
+}
+
+Status finite_checks_new(Copier *copier, const Graph *graph, const NodeList *nodes,
+                         FiniteChecks **checks) {
+    return start_checks(copier, graph, nodes, false, checks);
 }
 
 /* An operand of Where is a filler, whatever it holds. So is one infinity, repeated or not. */
@@ -98,7 +111,7 @@ static void check_constant(Builder *b, const Value *value, const Tensor *data, C
     else if (tensor_is_uniform(data))
         allowed |= HAS_INFINITY;
     if (kinds & ~allowed)
-        builder_fail(b, SARD_NOT_FINITE, "the weight '%s' has %s", value->name,
+        builder_fail(b, SARD_NOT_FINITE, "the weight '%s' has %s", name_of(value),
                      non_finite_text(data, kinds & ~allowed).text);
     checked->kinds = build_int(b, kinds);
 }
@@ -116,7 +129,7 @@ static Value *read_input(FiniteChecks *checks, const Node *node, const Value *in
         return copy;
     const char *backwards =
         arena_format(b->graph->arena, "in the backward pass, the %s gave the gradient of '%s'",
-                     node_text(node).text, input->name);
+                     node_text(node).text, name_of(input));
     if (!builder_check_memory(b, backwards != NULL))
         return copy;
     return OP_WITH(b, "ai.sard.WatchGradient", ATTRS(attr_string("backwards", backwards)),
@@ -127,7 +140,7 @@ static Value *check_output(FiniteChecks *checks, const Node *node, const Value *
                            Value *copy) {
     Builder *b = checks->copier->builder;
     Value **operands = build_value_array(b, 1 + (size_t)node_read_count(node));
-    if (!operands || !is_float(copy) || copy->facts.data || !*output->name)
+    if (!operands || !is_float(copy) || copy->facts.data || !*name_of(output))
         return copy;
     int count = 0;
     operands[count++] = copy;
@@ -155,4 +168,19 @@ void copy_checked_node(FiniteChecks *checks, const Node *node) {
         Value **copy = &checks->copier->copies[node->outputs[i]->id];
         *copy = *copy ? *copy : check_output(checks, node, node->outputs[i], results[i]);
     }
+}
+
+Status add_body_checks(Graph **graph, Error *error) {
+    const Graph *source = *graph;
+    *graph = graph_new(source->arena, source->symbols);
+    TRY_MEMORY(*graph, error);
+    Builder b = builder_on(*graph, error);
+    Copier copier;
+    FiniteChecks *checks;
+    TRY(copier_init(&copier, &b, source));
+    copy_inputs(&copier, source);
+    TRY(start_checks(&copier, source, &source->nodes, true, &checks));
+    for (size_t i = 0; i < source->nodes.count && b.status == SARD_OK; i++)
+        copy_checked_node(checks, source->nodes.items[i]);
+    return copy_outputs(&copier, source);
 }

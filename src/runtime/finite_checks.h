@@ -14,6 +14,9 @@ Status finite_checks_new(Copier *copier, const Graph *graph, const NodeList *nod
 /* As copy_node. Fails at once for a stored weight that is not finite. */
 void copy_checked_node(FiniteChecks *checks, const Node *node);
 
+/* Replaces a subgraph's sorted copy with a checked one. What it is given was checked outside. */
+Status add_body_checks(Graph **graph, Error *error);
+
 /* For an input that only a loss reads. */
 Value *build_checked_target(Builder *b, Value *input);
 

@@ -3,6 +3,7 @@
 #include "ir/body.h"
 #include "rewrite/stages.h"
 #include "runtime/engine.h"
+#include "runtime/finite_checks.h"
 
 /* An input of a body, or a value that it captures. */
 typedef struct Source {
@@ -36,6 +37,9 @@ static Status make_graph(void *owner, const Request *request, Import *import, Gr
         builder_check_memory(b, graph_add_output(b->graph, results[i], NULL));
     TRY(b->status);
 
+    /* Only a user's subgraph has names. sard's own may work with infinities on purpose. */
+    if (request->watch->hooks->check_finite && body->by_name.count)
+        TRY(add_body_checks(graph, b->error));
     TRY(normalise(graph, b->error));
     return fuse(graph, b->error);
 }

@@ -105,7 +105,7 @@ def test_the_program_diffs(model):
 
 
 def drawn_texts(drawing):
-    root = ElementTree.fromstring(drawing._repr_mimebundle_()["image/svg+xml"])
+    root = ElementTree.fromstring(drawing._repr_svg_())
     return {
         kind: [
             text.text

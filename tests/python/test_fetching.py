@@ -91,3 +91,17 @@ def test_masks_and_bounds_are_no_alarm_until_they_make_a_nan():
     model = graph(*lines, w=W, low=-np.inf, mask=[[-np.inf, -np.inf], [0, 0]])
     with pytest.raises(sard.Error, match=r"Softmax node 'p_node' .* given an infinity"):
         sard.Session(model, check_finite=True).run({"x": X})
+
+
+def test_a_node_inside_a_subgraph_is_named():
+    state = [helper.make_tensor_value_info(name, 1, [2]) for name in ("sum", "row", "next")]
+    nodes = [
+        helper.make_node("Sqrt", ["row"], ["root"], name="inner"),
+        helper.make_node("Add", ["sum", "root"], ["next"]),
+    ]
+    body = helper.make_graph(nodes, "body", state[:2], state[2:])
+    scan = helper.make_node("Scan", ["start", "x"], ["y"], "outer", body=body, num_scan_inputs=1)
+    session = sard.Session(make_model([scan], {"x": X}, {"start": W[0]}), check_finite=True)
+    np.testing.assert_allclose(session.run({"x": X})["y"], W[0] + np.sqrt(X).sum(0))
+    with pytest.raises(sard.Error, match=r"Scan node 'outer'.* Sqrt node 'inner' gave 'root' NaN"):
+        session.run({"x": -X})
