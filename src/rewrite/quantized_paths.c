@@ -2,7 +2,7 @@
 
 #include "ir/infer.h"
 
-static bool quantizes(const Node *node) {
+bool is_quantizer(const Node *node) {
     return node_has_trait(node, OP_QUANTIZES) ||
            dtype_is(node->outputs[0]->facts.dtype, TYPES_NARROW_FLOAT);
 }
@@ -12,7 +12,7 @@ static bool ends_path(const Node *node, const Value *input) {
     DType result = node->outputs[0]->facts.dtype;
     bool truncates = dtype_is(input->facts.dtype, TYPES_FLOAT) && dtype_is(result, TYPES_INTEGER);
     return node_has_trait(node, OP_FLAT) || node_is(node, "Shape") || node_is(node, "Size") ||
-           result == SARD_BOOL || (truncates && !quantizes(node) && node->output_count == 1);
+           result == SARD_BOOL || (truncates && !is_quantizer(node) && node->output_count == 1);
 }
 
 static const Node *quantizer_behind(const Node *node, const bool *varies, const Node **behind) {
@@ -20,7 +20,7 @@ static const Node *quantizer_behind(const Node *node, const bool *varies, const 
         const Value *input = node->inputs[i];
         if (input && behind[input->id] && !ends_path(node, input))
             return behind[input->id];
-        if (input && varies[input->id] && quantizes(node))
+        if (input && varies[input->id] && is_quantizer(node))
             return node;
     }
     return NULL;

@@ -5,6 +5,7 @@
 
 #include "ir/op.h"
 
+bool is_quantizer(const Node *node);
 /* Fails, naming the quantizer, if `of` depends through one on a value that `varies`, by id. */
 Status check_quantized_paths(const Graph *graph, const bool *varies, const Value *of, Error *error);
 

@@ -1,6 +1,9 @@
 #include "train/limits.h"
 
+#include "edit/stored.h"
+#include "ir/body.h"
 #include "ir/eval.h"
+#include "rewrite/quantized_paths.h"
 #include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 
@@ -50,9 +53,34 @@ static Status check_types(const Node *node, Value *const *values, int count, Err
     return SARD_OK;
 }
 
-static Status try_running(const Graph *graph, Error *error) {
+static Status try_running(Graph *graph, bool *is_whole, Error *error);
+
+/* A body that cannot be built has a node that validation has reported. */
+static Status try_bodies(const Node *node, Graph *graph, bool *is_whole, Error *error) {
+    for (Subgraphs walk = {node}; next_subgraph(&walk);) {
+        const Facts *facts;
+        Builder b = builder_on(graph, error);
+        Value **inputs = build_value_array(&b, walk.graph->inputs.count);
+        TRY(body_input_facts(node, graph, &facts, error));
+        for (size_t i = 0; inputs && i < walk.graph->inputs.count; i++)
+            inputs[i] = build_source(&b, facts ? &facts[i] : &UNKNOWN_FACTS);
+        Value **sources = inputs ? body_sources(&b, node, walk.graph, inputs) : NULL;
+        TRY(b.status);
+        Graph *body;
+        Status status = normalised_body(walk.graph, sources, graph, &body, error);
+        TRY_MEMORY(status != SARD_OUT_OF_MEMORY, error);
+        if (status == SARD_OK)
+            TRY(try_running(body, is_whole, error));
+        else
+            *is_whole = false;
+    }
+    return SARD_OK;
+}
+
+static Status try_running(Graph *graph, bool *is_whole, Error *error) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
+        TRY(try_bodies(node, graph, is_whole, error));
         if (node_has_trait(node, OP_VIEW) || !node->op->eval)
             continue;
         TRY(check_types(node, node->inputs, node->input_count, error));
@@ -76,33 +104,29 @@ static Status try_differentiating(Graph *graph, Error *error) {
     return SARD_OK;
 }
 
+static void add_no_gradient(Problems *problems, Error *failure, const char *cause) {
+    /* Whatever went wrong in a gradient's formula, the model is not at fault. */
+    failure->status = failure->status == SARD_OUT_OF_MEMORY ? failure->status : SARD_UNSUPPORTED;
+    problems_add_error(problems, failure, SARD_PROBLEM_NO_GRADIENT, cause);
+}
+
+/* Rules may remove such a node together with its neighbours, so it cannot be judged alone. */
+static bool needs_context(const Node *node) {
+    return node->op->no_grad || is_quantizer(node);
+}
+
 static void try_node(const Survey *survey, const Node *node, Arena *scratch, Problems *problems) {
     Graph *graph;
     Error failure;
+    bool is_whole = true;
     if (isolate(survey, node, scratch, &graph, &failure) != SARD_OK) {
         problems_add_error(problems, &failure, SARD_PROBLEM_CANNOT_RUN, node->op->name);
-    } else if (try_running(graph, &failure) != SARD_OK) {
+    } else if (try_running(graph, &is_whole, &failure) != SARD_OK) {
         error_name_node(&failure, node, NULL);
         problems_add_error(problems, &failure, SARD_PROBLEM_CANNOT_RUN, node->op->name);
-    } else if (!node_has_trait(node, OP_QUANTIZES) &&
+    } else if (is_whole && !needs_context(node) &&
                try_differentiating(graph, &failure) != SARD_OK) {
-        /* Whatever went wrong in a gradient's formula, the model is not at fault. */
-        failure.status = failure.status == SARD_OUT_OF_MEMORY ? failure.status : SARD_UNSUPPORTED;
-        problems_add_error(problems, &failure, SARD_PROBLEM_NO_GRADIENT, node->op->name);
-    }
-}
-
-static void mark_sources(const Survey *survey, const Graph *graph, const ParameterList *parameters,
-                         Problems *problems) {
-    for (size_t i = 0; i < parameters->count; i++)
-        survey->varies[parameters->items[i].value->id] = true;
-    for (size_t i = 0; i < graph->inputs.count; i++) {
-        const Value *input = graph->inputs.items[i].value;
-        survey->varies[input->id] |=
-            !input->initializer && dtype_is(input->facts.dtype, TYPES_FLOAT);
-        if (input->facts.kind == VALUE_OTHER)
-            problems_add(problems, SARD_PROBLEM_CANNOT_RUN, NULL, "the input '%s' is %s",
-                         input->name, kind_text(VALUE_OTHER));
+        add_no_gradient(problems, &failure, node->op->name);
     }
 }
 
@@ -118,24 +142,99 @@ static void mark_node(const Survey *survey, const Node *node) {
         survey->varies[node->outputs[i]->id] = dtype_is(node->outputs[i]->facts.dtype, TYPES_FLOAT);
 }
 
-Status find_limits(const Graph *graph, const ParameterList *parameters, Problems *problems,
-                   Error *error) {
-    Survey survey = {graph->symbols, NEW_ARRAY(graph->arena, bool, graph->values.count),
-                     NEW_ARRAY(graph->arena, bool, graph->values.count)};
-    TRY_MEMORY(survey.varies && survey.is_read, error);
-    mark_sources(&survey, graph, parameters, problems);
+static Status survey_graph(const Graph *graph, const ParameterList *parameters, Survey *survey,
+                           Error *error) {
+    *survey = (Survey){graph->symbols, NEW_ARRAY(graph->arena, bool, graph->values.count),
+                       NEW_ARRAY(graph->arena, bool, graph->values.count)};
+    TRY_MEMORY(survey->varies && survey->is_read, error);
+    for (size_t i = 0; i < parameters->count; i++)
+        survey->varies[parameters->items[i].value->id] = true;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const Value *input = graph->inputs.items[i].value;
+        survey->varies[input->id] |= !input->initializer && input->facts.kind != VALUE_MAP &&
+                                     dtype_is(input->facts.dtype, TYPES_FLOAT);
+    }
     for (size_t i = 0; i < graph->nodes.count; i++)
-        mark_node(&survey, graph->nodes.items[i]);
+        mark_node(survey, graph->nodes.items[i]);
     for (size_t i = 0; i < graph->outputs.count; i++)
-        survey.is_read[graph->outputs.items[i].value->id] = true;
+        survey->is_read[graph->outputs.items[i].value->id] = true;
+    return SARD_OK;
+}
 
-    Arena scratch = {0};
+static bool is_sound(const Node *node) {
+    return node->op && node->outputs[0]->facts.dtype != SARD_UNDEFINED;
+}
+
+/* The sound nodes, as differentiation would meet them. The inputs are the sources that vary. */
+static Status prepare_whole(const Survey *survey, const Graph *source, Graph **graph,
+                            Error *error) {
+    *graph = graph_new(source->arena, source->symbols);
+    TRY_MEMORY(*graph, error);
+    Builder b = builder_on(*graph, error);
+    Copier copier;
+    TRY(copier_init(&copier, &b, source));
+    for (size_t id = 0; id < source->values.count; id++) {
+        const Value *value = source->values.items[id];
+        if (!value->producer || stored_tensor(value) || !is_sound(value->producer))
+            copier.copies[id] = stand_in(survey, &b, value);
+    }
+    for (size_t i = 0; i < source->nodes.count && b.status == SARD_OK; i++) {
+        const Node *node = source->nodes.items[i];
+        if (is_sound(node) && !stored_tensor(node->outputs[0]))
+            copy_node(&copier, node);
+    }
+    TRY(b.status);
+    TRY(copy_outputs(&copier, source));
+    TRY(normalise(graph, error));
+    return fuse_quantized(graph, error);
+}
+
+static Status try_in_context(const Survey *of_source, const Graph *source, Arena *scratch,
+                             Problems *problems, Error *error) {
+    Graph *graph, *alone;
+    Survey survey;
+    Error failure;
+    Status status = prepare_whole(of_source, source, &graph, &failure);
+    TRY_MEMORY(status != SARD_OUT_OF_MEMORY, error);
+    if (status != SARD_OK)
+        return SARD_OK; /* the node at fault has failed by itself too */
+    TRY(survey_graph(graph, &(ParameterList){0}, &survey, error));
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = graph->nodes.items[i];
-        if (node->op && node->outputs[0]->facts.dtype != SARD_UNDEFINED)
-            try_node(&survey, node, &scratch, problems);
+        if (node->op->no_grad && !is_quantizer(node) &&
+            isolate(&survey, node, scratch, &alone, &failure) == SARD_OK &&
+            try_differentiating(alone, &failure) != SARD_OK)
+            add_no_gradient(problems, &failure, node->op->name);
+        arena_reset(scratch);
+    }
+    for (size_t i = 0; i < graph->outputs.count; i++) {
+        const Value *output = graph->outputs.items[i].value;
+        if (dtype_is(output->facts.dtype, TYPES_FLOAT) &&
+            check_quantized_paths(graph, survey.varies, output, &failure) != SARD_OK) {
+            add_no_gradient(problems, &failure, NULL);
+            break;
+        }
+    }
+    return SARD_OK;
+}
+
+Status find_limits(const Graph *graph, const ParameterList *parameters, Problems *problems,
+                   Error *error) {
+    Survey survey;
+    TRY(survey_graph(graph, parameters, &survey, error));
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const Value *input = graph->inputs.items[i].value;
+        if (input->facts.kind == VALUE_OTHER)
+            problems_add(problems, SARD_PROBLEM_CANNOT_RUN, NULL, "the input '%s' is %s",
+                         input->name, kind_text(VALUE_OTHER));
+    }
+    Arena scratch = {0};
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        if (is_sound(graph->nodes.items[i]))
+            try_node(&survey, graph->nodes.items[i], &scratch, problems);
         arena_reset(&scratch);
     }
+    Status status = try_in_context(&survey, graph, &scratch, problems, error);
     arena_free(&scratch);
-    return SARD_OK;
+    return status;
 }

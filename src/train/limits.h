@@ -1,4 +1,4 @@
-/* Finds the valid nodes that sard cannot run or differentiate, by trying each by itself. */
+/* Finds the valid nodes that sard cannot run or differentiate, by trying them. */
 #ifndef SARD_TRAIN_LIMITS_H
 #define SARD_TRAIN_LIMITS_H
 

@@ -95,7 +95,8 @@ def test_bad_names_hide_neither_each_other_nor_bad_nodes():
             '<ir_version: 9, opset_import: ["": 9]> g (float x) => (y) { y = Round (x) }',
             ["invalid: Round...opset 9 has no"],
         ),
-        ("g (seq(float) s) => (s) { }", ["cannot run: the input 's' is not a tensor"]),
+        ("g (seq(float) s) => (s) { }", []),
+        ("g (sparse_tensor(float[2]) s) => (s) { }", ["cannot run: the input 's' is"]),
         ("g (string[2, 2] s) => (t) { t = Transpose (s) }", []),
     ],
 )
@@ -112,7 +113,6 @@ def test_subgraphs_are_checked_with_the_values_that_they_capture():
         }""",
         "invalid: Not node...cannot be float32",
         "invalid: Abs node...an outer graph has a value named 'h'",
-        "cannot run: If node",
     )
 
 
@@ -125,6 +125,59 @@ def test_what_has_no_gradient_is_what_grad_refuses():
     with pytest.raises(sard.Error, match="Resize node 'zoom'"):
         sard.grad(model, "y", ["x", "scale"])
     assert_finds(text.replace(", float[1] scale) => (y)", ") => (y) <float[1] scale = {2}>"))
+
+
+LOOP = """g (float[2] x, int64 n) => (y) {{ y = Loop (n, "", x) <body = b (i, c, a) => (d, e) {{
+    d = Identity (c) {}
+}}> }}"""
+SCALED = "g (float[2, 2] x) => (y) <float s = {{0.1}}, uint8 z = {{9}}> {{ q = QuantizeLinear (x, s, z) {} }}"
+
+
+@pytest.mark.parametrize(
+    ("text", "culprit"),
+    [
+        (LOOP.format("e = Mul (a, x)"), None),
+        (LOOP.format("r = RandomNormalLike (a) e = Mul (a, r)"), "RandomNormalLike"),
+        (
+            "g (float[2] x) => (y) { s = SplitToSequence (x) y = ConcatFromSequence <axis = 0> (s) }",
+            None,
+        ),
+        ("g (float[2] x) => (y) { o = Optional (x) y = OptionalGetElement (o) }", None),
+        (
+            """g (bool c, float[2] x) => (y) {
+                o = If (c) <then_branch = a () => (t) { t = Optional (x) },
+                            else_branch = b () => (e) { n = Neg (x) e = Optional (n) }>
+                y = OptionalGetElement (o)
+            }""",
+            "OptionalGetElement",
+        ),
+        (SCALED.format("y = DequantizeLinear (q, s, z)"), None),
+        (
+            SCALED.format(
+                "p = QLinearMatMul (q, s, z, q, s, z, s, z) y = DequantizeLinear (p, s, z)"
+            ),
+            "QuantizeLinear node",
+        ),
+        ("g (float[2] x) => (y) { q = Cast <to = 17> (x) y = Cast <to = 1> (q) }", "Cast node"),
+    ],
+)
+def test_control_flow_collections_and_quantized_paths_are_judged_as_grad_does(text, culprit):
+    found = sard.diagnose(parse(text))
+    assert all(problem.kind == "no gradient" for problem in found)
+    if culprit is None:
+        assert found == []
+        sard.grad(parse(text), "y", ["x"])
+        return
+    assert any(culprit in problem.message for problem in found), found
+    with pytest.raises(sard.Error, match=culprit):
+        sard.grad(parse(text), "y", ["x"])
+
+
+def test_what_cannot_run_is_found_in_a_body():
+    assert_finds(
+        LOOP.format("p = Cast <to = 2> (a) q = ImageDecoder (p) e = Neg (a)"),
+        "cannot run: ImageDecoder node",
+    )
 
 
 def test_onnx_s_own_models_are_valid():
