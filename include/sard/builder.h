@@ -86,7 +86,8 @@ SARD_API sard_value *sard_constant(sard_builder *builder, const char *name,
 /* A constant that is saved as a sparse initializer. Nodes see the dense tensor. */
 SARD_API sard_value *sard_sparse_constant(sard_builder *builder, const char *name,
                                           const sard_sparse_tensor *tensor);
-/* Makes the value an output, under `name` or, for NULL, under its own. */
+/* Makes the value an output, under `name` or, for NULL, under its own. A collection that Identity
+ * does not take, such as ZipMap's, is itself renamed. */
 SARD_API sard_value *sard_output(sard_builder *builder, sard_value *value, const char *name);
 
 /* Nodes. */
@@ -109,6 +110,12 @@ SARD_API void sard_op_outputs(sard_builder *builder, const char *domain, const c
 /* The fewest outputs that the operator has at the builder's opset; for a function, all of them. */
 SARD_API size_t sard_op_fewest_outputs(const sard_builder *builder, const char *domain,
                                        const char *type);
+/* The type for a constant that is to be input `index`: that of any of `inputs` that it must match;
+ * else `preferred`, if the operator allows that; else one that it allows, int64 or float32 first.
+ */
+SARD_API sard_dtype sard_op_input_dtype(const sard_builder *builder, const char *domain,
+                                        const char *type, sard_values inputs, size_t index,
+                                        sard_dtype preferred);
 
 /* States the type of a node's output, where sard cannot infer it. It is saved with the model. */
 SARD_API sard_value *sard_declare(sard_builder *builder, sard_value *value, const sard_type *type);

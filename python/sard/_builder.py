@@ -24,6 +24,7 @@ from sard._core import (
 from sard._draft import Draft
 from sard._losses import LossSpec, loss_chain
 from sard._model import Model, ModelSource, load
+from sard._operands import is_plain
 from sard._operators import operators_of
 from sard._types import (
     Sizes,
@@ -184,40 +185,49 @@ class Builder(Draft):
         """Any value of this graph, or of one around it."""
         return self._wrap(lib.sard_builder_value(self._handle, encode(name)))
 
-    def _operand(self, operand: object, peer: Value | None) -> CData:
-        """A bare Python number takes the type of the node's last value, unless that truncates."""
+    def _operand(self, operand: object) -> CData:
         if operand is None:
             return ffi.NULL
         if isinstance(operand, str):
             return self.value(operand)._handle
-        if isinstance(operand, Value):
-            return operand._handle
-        if peer is None or not isinstance(operand, int | float):
-            return self.constant(operand)._handle
-        dtype = peer.dtype
-        if dtype is None and self.opset() >= CAST_LIKE_SINCE:
-            return self.op("CastLike", [self.constant(np.array(operand)), peer])._handle
-        is_bare = dtype is not None and dtype != np.bool_
-        return self.constant(to_array("constant", operand, dtype) if is_bare else operand)._handle
+        return (operand if isinstance(operand, Value) else self.constant(operand))._handle
 
-    def _operands(self, inputs: Any) -> list[CData]:
+    def _operands(self, names: tuple[Any, Any], inputs: Any) -> list[CData]:
+        """Python's numbers take the type that the schema asks for, or else the last value's."""
         with converting("inputs must be a list"):
             operands = [inputs] if isinstance(inputs, Value | str) else list(inputs)
         peer = next((x for x in reversed(operands) if isinstance(x, Value)), None)
-        return [self._operand(x, peer) for x in operands]
+        plain = {i: to_constant("an input", x) for i, x in enumerate(operands) if is_plain(x)}
+        handles = [ffi.NULL if i in plain else self._operand(x) for i, x in enumerate(operands)]
+        # Floats go first, so that integers which must match them follow.
+        for i in sorted(plain, key=lambda i: plain[i].dtype.kind != "f"):
+            is_like_peer = peer is not None and not plain[i].ndim and peer.dtype != np.bool_
+            liked = peer.dtype if peer is not None and is_like_peer else plain[i].dtype
+            preferred = lib.SARD_UNDEFINED if liked is None else dtype_code(liked)
+            given = (ffi.new(_VALUES, handles), len(handles))
+            dtype = numpy_dtype(lib.sard_op_input_dtype(self._handle, *names, given, i, preferred))
+            handles[i] = self._plain_constant(operands[i], dtype, peer)._handle
+        return handles
+
+    def _plain_constant(self, data: Any, dtype: np.dtype[Any] | None, peer: Value | None) -> Value:
+        if dtype is not None:
+            return self.constant(to_array("constant", data, dtype))
+        if peer is not None and self.opset() >= CAST_LIKE_SINCE:
+            return self.op("CastLike", [self.constant(np.array(data)), peer])
+        return self.constant(data)
 
     def _add_node(
         self, domain: str, op_type: str, inputs: Any, count: Any, attributes: Mapping[str, object]
     ) -> Any:
         """Every node passes through here, so the usual case avoids all that it can."""
         handles = [x._handle for x in inputs if type(x) is Value] if type(inputs) is list else []
-        if not handles or len(handles) != len(inputs):
-            handles = self._operands(inputs)
         names = (
             _encode_operator(domain, op_type)
             if type(domain) is type(op_type) is str
             else (encode(domain), encode(op_type))
         )
+        if not handles or len(handles) != len(inputs):
+            handles = self._operands(names, inputs)
         arguments, values = Arguments(), (ffi.new(_VALUES, handles), len(handles))
         attrs = attribute_list(arguments, attributes) if attributes else NO_ATTRIBUTES
         if count == 1 and not domain:
@@ -283,7 +293,7 @@ class Builder(Draft):
             self._shared.called[key] = model, load(model)
         called = self._shared.called[key][1]
         arguments = Arguments()
-        bound = [(arguments.string(k), self._operand(v, None)) for k, v in (inputs or {}).items()]
+        bound = [(arguments.string(k), self._operand(v)) for k, v in (inputs or {}).items()]
         names = [output.name for output in called.outputs]
         results = ffi.new(_VALUES, len(names))
         bindings = arguments.array("sard_binding", bound)
@@ -304,7 +314,7 @@ class Builder(Draft):
         """Make the value an output, under `name` or its own."""
         arguments = Arguments()
         return self._wrap(
-            lib.sard_output(self._handle, self._operand(value, None), arguments.string(name))
+            lib.sard_output(self._handle, self._operand(value), arguments.string(name))
         )
 
     def model(self) -> Model:

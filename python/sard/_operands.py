@@ -47,7 +47,7 @@ def spread(inputs: tuple[object, ...]) -> Sequence[object]:
     return inputs
 
 
-def _is_plain(operand: object) -> bool:
+def is_plain(operand: object) -> bool:
     return isinstance(operand, int | float | list | tuple) and not isinstance(operand, np.generic)
 
 
@@ -58,7 +58,7 @@ def _plain_dtype(peers: list[object], fallback: str) -> np.dtype[Any]:
             return peer.dtype
     if fallback and (dtype := numpy_dtype(dtype_code(fallback))) is not None:
         return dtype
-    dtypes = [to_constant("an input", peer).dtype for peer in peers if _is_plain(peer)]
+    dtypes = [to_constant("an input", peer).dtype for peer in peers if is_plain(peer)]
     return next((dtype for dtype in dtypes if dtype.kind == "f"), dtypes[0])
 
 
@@ -71,7 +71,7 @@ def as_values(builder: Builder, inputs: list[Any], types: str) -> list[Value | N
     inputs = [builder.value(x) if isinstance(x, str) else x for x in inputs]
 
     def convert(data: object, variable: str, fallback: str) -> Value:
-        if _is_plain(data):
+        if is_plain(data):
             alike = [x for x, formal in zip(inputs, formals, strict=False) if formal[0] == variable]
             peers = alike if variable else [data]
             data = to_array("an input", data, _plain_dtype(peers, fallback))

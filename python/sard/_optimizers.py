@@ -155,8 +155,8 @@ class CustomOptimizer(Optimizer):
         if self.update(builder, update) is not None or set(update.state) != set(names):
             raise Error(f"an update returns nothing, and replaces u.weight and u.state of {names}")
         for i, name in enumerate(names):
-            slots.state[i] = builder._operand(update.state[name], None)
-        slots.weight = builder._operand(update.weight, None)
+            slots.state[i] = builder._operand(update.state[name])
+        slots.weight = builder._operand(update.weight)
 
     def _argument(self, arguments: Arguments) -> CData:
         rule = ffi.callback("sard_update_rule", self._trace, onerror=hold_exception)

@@ -135,6 +135,7 @@ const Schema *builder_schema(const sard_builder *builder, const char *domain, co
  * if it has any, lend theirs. */
 Status builder_add_node(sard_builder *builder, Node like, Value **outputs);
 void builder_clear_if_failed(const sard_builder *builder, Value **outputs, size_t count);
+Status builder_rename(sard_builder *builder, Value *value, const char *free_name);
 Status builder_declare(sard_builder *builder, Value *value, const sard_type *type);
 
 /* Other graphs: builder_splice.c. */

@@ -121,25 +121,27 @@ sard_value *sard_declare(sard_builder *builder, sard_value *value, const sard_ty
     return BUILD_RESULT(builder, builder_declare(builder, value, type), value);
 }
 
-static Status rename_value(sard_builder *builder, Value *value, const char *name) {
-    Draft *draft = builder->draft;
-    Arena *arena = builder->graph->arena;
+Status builder_rename(sard_builder *builder, Value *value, const char *free_name) {
     Node *node;
     TRY(find_producer(builder, value, &node));
-    if (!name || !*name)
-        return BUILD_FAIL(builder, "a name cannot be empty");
-    if ((builder_is_main(builder) && value->id < draft->loaded_values) ||
+    if ((builder_is_main(builder) && value->id < builder->draft->loaded_values) ||
         map_get_name(&builder->names->declared, value->name) ||
         map_get_name(&builder->names->captured, value->name))
         return BUILD_FAIL(
             builder, "'%s' cannot be renamed once it is loaded, declared or used in a subgraph",
             value->name);
     BUILD_MEMORY(builder,
-                 map_put_name(&builder->graph->by_name, arena, value->name, NULL) &&
-                     builder_name_value(builder, value, builder_scoped_name(builder, name)));
+                 map_put_name(&builder->graph->by_name, builder->graph->arena, value->name, NULL) &&
+                     builder_name_value(builder, value, free_name));
     if (value == node->outputs[0])
-        node->name = value->name;
+        node->name = map_get_name(&builder->names->loaded_nodes, value->name) ? NULL : value->name;
     return SARD_OK;
+}
+
+static Status rename_value(sard_builder *builder, Value *value, const char *name) {
+    if (!name || !*name)
+        return BUILD_FAIL(builder, "a name cannot be empty");
+    return builder_rename(builder, value, builder_scoped_name(builder, name));
 }
 
 sard_value *sard_rename(sard_builder *builder, sard_value *value, const char *name) {

@@ -129,28 +129,55 @@ sard_value *sard_sparse_constant(sard_builder *builder, const char *name,
     return BUILD_RESULT(builder, add_sparse(builder, name, tensor, &value), value);
 }
 
+static bool identity_takes(const sard_builder *builder, const Facts *facts) {
+    enum { SEQUENCES_SINCE = 14, OPTIONALS_SINCE = 16 };
+    int opset = sard_builder_opset(builder, NULL);
+    return facts->kind != VALUE_MAP && facts->item_kind != VALUE_MAP &&
+           (facts->kind != VALUE_SEQUENCE || opset >= SEQUENCES_SINCE) &&
+           (facts->kind != VALUE_OPTIONAL || opset >= OPTIONALS_SINCE);
+}
+
+/* The value keeps its own name, which the caller may hold on to, unless ONNX leaves no way. */
+static Status name_output(sard_builder *builder, Value *value, const char *name, Value **output) {
+    Node identity = {.type = "Identity", .inputs = &value, .input_count = 1, .output_count = 1};
+    if (name)
+        TRY(builder_port_name(builder, name, &identity.name));
+    if (!name || identity_takes(builder, &value->facts))
+        return builder_add_node(builder, identity, output);
+    if (!value->producer || ports_find(&builder->graph->outputs, value))
+        return BUILD_FAIL(builder, "'%s' cannot have a second name: Identity does not take %s",
+                          value->name, facts_text(&value->facts).text);
+    return builder_rename(builder, value, identity.name);
+}
+
+/* Facts spell the type of any other collection, but do not know that of a map's keys. */
+static Status declare_collection(sard_builder *builder, const Value *value,
+                                 const Declaration **declared) {
+    *declared = map_get_name(&builder->names->declared, value->name);
+    if (*declared || !value->producer || !node_is(value->producer, "ai.onnx.ml.ZipMap"))
+        return SARD_OK;
+    const Tensor *labels = node_tables(value->producer);
+    const sard_type *scores = SARD_TENSOR_TYPE(value->facts.dtype, SARD_ANY_SHAPE);
+    return builder_declaration(builder, value->name,
+                               SARD_SEQUENCE_TYPE(SARD_MAP_TYPE(labels->dtype, scores)), declared);
+}
+
 Status builder_add_output(sard_builder *builder, Value *value, const char *name, Value **output) {
-    Graph *graph = builder->graph;
     if (!value)
         return BUILD_FAIL(builder, "the output '%s' has no value", name ? name : "");
     TRY(builder_local(builder, value, output));
-    bool is_output = ports_find(&graph->outputs, *output) != NULL;
-    /* The value keeps its own name, which the caller may hold on to. A subgraph's outputs count by
-     * position, and runtimes want a node of the subgraph to compute each. */
-    bool is_renamed = name && strcmp(name, value->name) != 0;
-    if (is_renamed || (!builder_is_main(builder) && (is_output || !(*output)->producer))) {
-        Node identity = {.type = "Identity", .inputs = &value, .input_count = 1, .output_count = 1};
-        if (is_renamed)
-            TRY(builder_port_name(builder, name, &identity.name));
-        TRY(builder_add_node(builder, identity, output));
-    } else if (is_output) {
+    bool is_output = ports_find(&builder->graph->outputs, *output) != NULL;
+    /* A subgraph's outputs count by position, and runtimes want a node of it to compute each. */
+    if (name && strcmp(name, value->name) != 0)
+        TRY(name_output(builder, value, name, output));
+    else if (!builder_is_main(builder) && (is_output || !(*output)->producer))
+        TRY(name_output(builder, value, NULL, output));
+    else if (is_output)
         return SARD_OK;
-    }
-    /* Facts do not say what a sequence, an optional or a map holds. */
-    const Declaration *declared = value->facts.kind == VALUE_TENSOR
-                                      ? NULL
-                                      : map_get_name(&builder->names->declared, value->name);
-    BUILD_MEMORY(builder, graph_add_output(graph, *output, declared));
+    const Declaration *declared = NULL;
+    if (value->facts.kind != VALUE_TENSOR)
+        TRY(declare_collection(builder, value, &declared));
+    BUILD_MEMORY(builder, graph_add_output(builder->graph, *output, declared));
     return SARD_OK;
 }
 
