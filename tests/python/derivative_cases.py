@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 import numpy as np
-from derivatives import ACROSS_LEVELS, Case, is_float
+from derivatives import ACROSS_LEVELS, THROUGH_LEVELS, Case, is_float
 from onnx_cases import node_cases
 
 import onnx
@@ -13,13 +13,15 @@ from onnx import TensorProto, helper, numpy_helper, parser
 
 ML, MS = "ai.onnx.ml.", "com.microsoft."
 LARGEST_INPUT = 5000
-UNSUITABLE = "|".join([
-    "_expanded",
-    "bernoulli",  # other numbers in each run
-    "training_dropout",  # only a trainer differentiates it: see test_dropout.py
-    "rnn_(bidirectional|reverse|seq_length)",  # tanh saturates, and its slope is only rounding
-    "mvn_zero_variance",  # next to a pole
-])
+UNSUITABLE = "|".join(
+    [
+        "_expanded",
+        "bernoulli",  # other numbers in each run
+        "training_dropout",  # only a trainer differentiates it: see test_dropout.py
+        "rnn_(bidirectional|reverse|seq_length)",  # tanh saturates, and its slope is only rounding
+        "mvn_zero_variance",  # next to a pole
+    ]
+)
 # Float inputs that place samples, or decide a shape or a random mask. They are not stepped.
 SETTINGS = {
     "Dropout": {"ratio"},
@@ -62,7 +64,10 @@ def from_onnx(source):
         return None
     node, results = graph.node[0], [y for y in map(as_array, outputs) if is_float(y)]
     arrays = {value.name: as_array(x) for value, x in zip(graph.input, inputs, strict=True)}
-    if not any(y.size for y in results) or max((x.size for x in arrays.values()), default=0) > LARGEST_INPUT:
+    if (
+        not any(y.size for y in results)
+        or max((x.size for x in arrays.values()), default=0) > LARGEST_INPUT
+    ):
         return None
     if not all(np.all(np.abs(a) < 1e6) for a in (*results, *filter(is_float, arrays.values()))):
         return None
@@ -109,7 +114,9 @@ def written(name, *inputs, outputs=1, opset=21, precision=None, fixed=(), **attr
     """An input is an array, None, or the shape of normal float64 numbers."""
     domain, _, op_type = name.rpartition(".")
     names = ["" if x is None else f"x{i}" for i, x in enumerate(inputs)]
-    arrays = {k: normal(*x) if type(x) is tuple else x for k, x in zip(names, inputs, strict=True) if k}
+    arrays = {
+        k: normal(*x) if type(x) is tuple else x for k, x in zip(names, inputs, strict=True) if k
+    }
     results = [f"y{i}" for i in range(outputs)]
     node = helper.make_node(op_type, names, results, domain=domain, **attributes)
     opsets = {"": opset} | ({domain: 3 if name.startswith(ML) else 1} if domain else {})
@@ -155,6 +162,12 @@ def standard_cases():
     yield from (written(name, (3, 4)) for name in ("Mish", "Trilu"))
     both_ways = [(3, 2, 2), (2, 2, 2), (2, 2, 2), (2, 4), ints([3, 2]), (2, 2, 2)]
     yield written("RNN", *both_ways, outputs=2, hidden_size=2, direction="bidirectional")
+    gates = [(3, 2, 2), (1, 6, 2), (1, 6, 2), (1, 12), None, (1, 2, 2)]
+    yield written("GRU", *gates, outputs=2, hidden_size=2, linear_before_reset=1)
+    yield from (written(name, (1, 2, 4), (2, 2, 3), (2,)) for name in ("Conv", "ConvTranspose"))
+    yield written("Attention", *[(1, 2, 3, 4)] * 3, (3, 3), opset=23)
+    yield written("CastLike", (3,), narrow(1))
+    yield written("Gemm", (2, 3), (4, 3), (4,), transB=1)  # at an opset that ONNX Runtime has
     yield written("EyeLike", (2, 3))
     yield written("Dropout", (3, 4), np.array(0.5), np.array(False), fixed=[1])
     yield written("GlobalLpPool", (2, 2, 3, 3), p=3, opset=22)
@@ -185,7 +198,9 @@ def classical_cases():
     svm |= {"coefficients": numbers(2), "support_vectors": numbers(8), "rho": [0.1]}
     yield written(ML + "SVMRegressor", x, n_supports=2, **svm)
     yield written(ML + "TreeEnsembleRegressor", x, n_targets=1, **tree, **targets)
-    yield written(ML + "TreeEnsembleClassifier", x, outputs=2, classlabels_int64s=[0, 1], **tree, **classes)
+    yield written(
+        ML + "TreeEnsembleClassifier", x, outputs=2, classlabels_int64s=[0, 1], **tree, **classes
+    )
 
 
 def fused_cases():
@@ -195,7 +210,9 @@ def fused_cases():
     yield from (written(MS + name, x, row) for name in ("BiasGelu", "BiasSplitGelu", "FastGelu"))
     yield from (written(MS + name, x) for name in ("Gelu", "QuickGelu"))
     yield written(MS + "EmbedLayerNormalization", words, words % 2, *tables, row, row, outputs=3)
-    yield written(MS + "FusedConv", (1, 2, 4, 4), (2, 2, 3, 3), (2,), (1, 2, 2, 2), activation="Tanh")
+    yield written(
+        MS + "FusedConv", (1, 2, 4, 4), (2, 2, 3, 3), (2,), (1, 2, 2, 2), activation="Tanh"
+    )
     yield written(MS + "FusedGemm", (2, 3), (3, 4), row, activation="Sigmoid")
     yield written(MS + "FusedMatMul", x, (5, 3), transA=1, transB=1, alpha=0.5)
     yield written(MS + "GridSample", (1, 2, 3, 3), (1, 2, 2, 2))
@@ -207,13 +224,19 @@ def fused_cases():
 def attention_cases():
     x, past, bias, mask = (2, 3, 8), (2, 2, 2, 4), (2, 2, 3, 5), ints([5, 4])
     heads = {"num_heads": 2}
-    yield written(MS + "Attention", x, 0.3 * normal(8, 24), (24,), mask, (2, *past), bias, outputs=2, **heads)
-    yield written(MS + "MultiHeadAttention", x, x, x, (24,), mask, bias, past, past, outputs=3, **heads)
+    yield written(
+        MS + "Attention", x, 0.3 * normal(8, 24), (24,), mask, (2, *past), bias, outputs=2, **heads
+    )
+    yield written(
+        MS + "MultiHeadAttention", x, x, x, (24,), mask, bias, past, past, outputs=3, **heads
+    )
     yield written(MS + "RotaryEmbedding", x, ints([1], np.int64), (5, 2), (5, 2), **heads)
     new, cache, angles = (1, 2, 16), (1, 1, 3, 16), (5, 8)
     operands = [(1, 2, 32), new, new, cache, cache, ints([4]), ints(5), angles, angles]
     operands += [None, (1, 2, 2, 5), (2,)]
-    yield written(MS + "GroupQueryAttention", *operands, outputs=3, kv_num_heads=1, do_rotary=1, **heads)
+    yield written(
+        MS + "GroupQueryAttention", *operands, outputs=3, kv_num_heads=1, do_rotary=1, **heads
+    )
 
 
 def quantized_cases():
@@ -227,9 +250,26 @@ def quantized_cases():
     yield written(MS + "DynamicQuantizeMatMul", *dynamic, fixed=[0])
     blocks = [levels(4, 2, 8), scales(4, 2), narrow(4, 2), None, bias]
     yield written(MS + "MatMulNBits", narrow(3, 32), *blocks, K=32, N=4, bits=4, block_size=16)
+    coded = {"K": 8, "N": 4, "block_size": 16, "quant_type": 1}
+    yield written(MS + "MatMulBnb4", narrow(3, 8), levels(16), 50 * scales(2), **coded)
+    states = [narrow(1, 16), None, narrow(1, 2, 2), narrow(1, 2, 2), narrow(1, 6)]
+    steps = [scales(1) / 2, zero[None], scales(1) / 2, zero[None]]
+    layer = [narrow(3, 2, 4), levels(1, 4, 8), levels(1, 2, 8), *states, *steps]
+    yield written(
+        MS + "DynamicQuantizeLSTM", *layer, outputs=3, hidden_size=2, precision=THROUGH_LEVELS
+    )
     table = [levels(5, 32), ints([4, 0, 4], np.int64), scales(5, 2)]
     yield written(MS + "GatherBlockQuantized", *table, bits=8, block_size=16)
-    operands = [levels(2, 3, 8), levels(8, 24), narrow(24), scales() / 4, scales(), None, zero, zero]
+    operands = [
+        levels(2, 3, 8),
+        levels(8, 24),
+        narrow(24),
+        scales() / 4,
+        scales(),
+        None,
+        zero,
+        zero,
+    ]
     yield written(MS + "QAttention", *operands, narrow(2, 2, 2, 2, 4), outputs=2, num_heads=2)
 
 

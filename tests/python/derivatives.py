@@ -14,6 +14,7 @@ FLOAT64 = (1e-6, 1e-5)
 FLOAT32 = (1e-3, 5e-3)
 # For a straight-through gradient: the step spans many levels of the quantizer.
 ACROSS_LEVELS = (0.5, 5e-2)
+THROUGH_LEVELS = (0.1, 1e-1)  # the same where what follows is not linear
 
 
 @dataclass
@@ -129,7 +130,7 @@ def assert_derivatives(case):
     assert_follows_differences(objective, feeds, gradients, precision)
     of_gradients = with_objective(model.to_bytes(), gradients, "second")
     _, seconds = differentiate(of_gradients, feeds)
-    if precision is not ACROSS_LEVELS:
+    if precision in (FLOAT64, FLOAT32):
         assert_follows_differences(of_gradients, feeds, seconds, precision)
     return gradients
 
@@ -137,7 +138,7 @@ def assert_derivatives(case):
 def runs_alike_in_onnxruntime(objective, feeds):
     try:
         theirs = run_onnxruntime(objective, feeds)["first"]
-    except Exception:  # noqa: BLE001 - its errors have no base class of their own
+    except Exception:
         return False
     return np.isclose(theirs, run(objective, feeds)["first"], rtol=1e-4, atol=1e-4)
 
