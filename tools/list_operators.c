@@ -28,10 +28,13 @@ static const char INTRODUCTION[] =
     "| missing | sard loads, edits and saves the node, but cannot run it. |\n\n"
     "| gradient | meaning |\n"
     "|---|---|\n"
-    "| yes | Checked against finite differences, and so is the gradient's gradient. |\n"
+    "| yes | Checked against finite differences, and so is the gradient's gradient, unless it "
+    "passes straight through a quantizer. |\n"
     "| flat | Zero wherever there is a derivative. |\n"
-    "| no floats | It takes no floats, or gives none. A path through quantized values is an error. |\n"
-    "| none | Unless the reason says otherwise, a path through it is an error that names the node. |\n";
+    "| no floats | It takes no floats, or gives none. A path through quantized values is an error. "
+    "|\n"
+    "| none | Unless the reason says otherwise, a path through it is an error that names the node. "
+    "|\n";
 
 typedef LIST(const char *) Listing;
 

@@ -135,7 +135,7 @@ def collection_cases():
     pair, joined = "s = SequenceConstruct (x, w)", "y = ConcatFromSequence <axis = 0> (t)"
     for name, text in {
         "SequenceConstruct": f"t = SequenceConstruct (x, w, x) {joined}",
-        "ConcatFromSequence": "s = SplitToSequence (x) y = ConcatFromSequence <axis = 1, new_axis = 1> (s)",
+        "ConcatFromSequence": f"{pair} y = ConcatFromSequence <axis = 1, new_axis = 1> (s)",
         "SequenceAt": f"{pair} y = SequenceAt (s, one)",
         "SequenceErase": f"s = SplitToSequence (x) t = SequenceErase (s, one) {joined}",
         "SequenceInsert": f"s = SplitToSequence (x) t = SequenceInsert (s, w, one) {joined}",

@@ -91,9 +91,9 @@ def test_scan_slices_and_stacks_along_its_axes():
     assert (last.shape, b.output(sums).shape) == ((2,), (2, "time"))
     data = np.arange(6, dtype=np.float32).reshape(2, 3)
     np.testing.assert_array_equal(run_checked(b.model(), x=data)[0], data.cumsum(1))
-    with pytest.raises(sard.Error, match="needs 1 operator that sard lacks: Scan"):
-        sard.Session(b.model())
-    assert any("lacks the operator Scan" in problem.message for problem in b.model().check())
+    (found,) = sard.Session(b.model()).run({"x": data}).values()
+    np.testing.assert_array_equal(found, data.cumsum(1))
+    assert not b.model().check()
 
 
 def test_a_body_must_suit_its_node():

@@ -130,7 +130,9 @@ def test_what_has_no_gradient_is_what_grad_refuses():
 LOOP = """g (float[2] x, int64 n) => (y) {{ y = Loop (n, "", x) <body = b (i, c, a) => (d, e) {{
     d = Identity (c) {}
 }}> }}"""
-SCALED = "g (float[2, 2] x) => (y) <float s = {{0.1}}, uint8 z = {{9}}> {{ q = QuantizeLinear (x, s, z) {} }}"
+SCALED = """g (float[2, 2] x) => (y) <float s = {{0.1}}, uint8 z = {{9}}> {{
+    q = QuantizeLinear (x, s, z) {}
+}}"""
 
 
 @pytest.mark.parametrize(
@@ -139,7 +141,7 @@ SCALED = "g (float[2, 2] x) => (y) <float s = {{0.1}}, uint8 z = {{9}}> {{ q = Q
         (LOOP.format("e = Mul (a, x)"), None),
         (LOOP.format("r = RandomNormalLike (a) e = Mul (a, r)"), "RandomNormalLike"),
         (
-            "g (float[2] x) => (y) { s = SplitToSequence (x) y = ConcatFromSequence <axis = 0> (s) }",
+            "g (float[2] x) => (y) { s = SplitToSequence (x) y = ConcatFromSequence <axis=0> (s) }",
             None,
         ),
         ("g (float[2] x) => (y) { o = Optional (x) y = OptionalGetElement (o) }", None),
