@@ -28,6 +28,7 @@ typedef struct Conv {
     WeightPacking packing;
     const float *packed;
     bool is_careful;
+    bool streams_weights; /* a task finds them out of its cache */
     Bands bands;
     Stage stage;
     int64_t gather_count;
@@ -100,6 +101,7 @@ static void choose_blocks(Conv *c, int threads) {
     c->task_columns = divide_up(panels, shares_columns ? sharers : 1) * panel;
     c->column_tasks = divide_up(p->targets, c->task_columns);
     c->bands = choose_bands(s, fitting, shares_columns ? 1 : divide_up(sharers, s->groups));
+    c->streams_weights = c->bands.count <= sharers || depth * p->targets > l2_floats(0.32);
 }
 
 static bool packs_for_winograd(const Lowered *lowered, const Tensor *weight) {
@@ -144,6 +146,7 @@ typedef struct Work {
     Band band;
     int64_t first_channel; /* of the group, in the target */
     const float *staged, *weights;
+    int64_t end_column;
     int64_t *a_rows, *c_rows, points; /* of the gather in hand */
 } Work;
 
@@ -185,18 +188,27 @@ static Region next_strip(const Work *w, int64_t point) {
 /* With one gather the points are the target's pixels in order, so each strip is finished at once.
  */
 static void multiply_points(const Work *w, Product product, int64_t channel, bool is_last_block) {
+    product.finish = is_last_block ? job_finish(w->job) : NULL;
+    product.first_column = channel;
     for (int64_t point = 0; point < w->points; point += STRIP_POINTS) {
         product.rows = MIN(w->points - point, STRIP_POINTS);
         product.a_rows = w->a_rows + point;
         product.c_rows = w->c_rows + point;
         product.ahead[0] = next_strip(w, point + STRIP_POINTS);
+        product.is_b_cold &= point == 0;
         if (is_last_block)
             prefetch_for_epilogue(w->job, &product);
         simd()->multiply(&product);
-        if (is_last_block && w->conv->gather_count == 1)
+        if (is_last_block && !product.finish && w->conv->gather_count == 1)
             finish_rows(w->job, w->c_rows[point] / w->conv->sliding.target_channels, product.rows,
                         channel, product.columns);
     }
+}
+
+static const float *next_columns(const Work *w, Range columns) {
+    const WeightPacking *p = &w->conv->packing;
+    int64_t next = columns.first + columns.count;
+    return next < w->end_column ? w->weights + next * p->taps * p->sources : NULL;
 }
 
 /* Goes through the depth in blocks: several whole segments, or a part of one. */
@@ -210,7 +222,8 @@ static void multiply_block_column(const Work *w, const Gather *gather, Range col
     Product product = {.columns = columns.count,
                        .a_step = 1,
                        .panel_stride = all_rows * panel,
-                       .c = w->job->output + channel};
+                       .c = w->job->output + channel,
+                       .is_b_cold = c->streams_weights};
     for (int64_t segment = 0; segment < MAX(gather->segment_count, 1); segment += segments) {
         for (int64_t k = 0; k < MAX(gather->depth, 1); k += depth, product.accumulates = true) {
             product.segment_count = MIN(gather->segment_count - segment, segments);
@@ -219,9 +232,11 @@ static void multiply_block_column(const Work *w, const Gather *gather, Range col
             product.a = w->staged + k;
             product.b = w->weights + columns.first * all_rows +
                         (gather->first_weight_row + segment * gather->depth + k) * panel;
-            multiply_points(w, product, channel,
-                            segment + segments >= gather->segment_count &&
-                                k + depth >= gather->depth);
+            bool is_last =
+                segment + segments >= gather->segment_count && k + depth >= gather->depth;
+            product.b_after = is_last ? next_columns(w, columns)
+                                      : product.b + product.segment_count * product.depth * panel;
+            multiply_points(w, product, channel, is_last);
         }
     }
 }
@@ -247,6 +262,7 @@ static void run_task(void *context, int64_t task, int thread) {
               c,
               band_at(&c->sliding, &c->bands, task / c->column_tasks / p->groups),
               group * p->targets,
+              .end_column = columns.first + columns.count,
               .a_rows = tables,
               .c_rows = tables + band_points(c)};
     w.weights = (c->packed ? c->packed : (const float *)job->call->scratch) +
@@ -260,7 +276,7 @@ static void run_task(void *context, int64_t task, int thread) {
                 list_points(&w, gather);
             multiply_block_column(&w, gather, block);
         }
-        if (c->gather_count > 1)
+        if (c->gather_count > 1 && !job_finish(job))
             finish_band(&w, block);
     }
 }

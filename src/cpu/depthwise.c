@@ -82,12 +82,17 @@ static void gather_rows(void *context, int64_t task, int thread) {
     float *weights = d->packed ? (float *)d->packed : job->call->scratch;
     RowWalk walk = {s,
                     simd()->depthwise,
-                    {.image = job_input(job, 0), .grid = job->output, .weights = weights},
+                    {.image = job_input(job, 0),
+                     .grid = job->output,
+                     .weights = weights,
+                     .finish = job_finish(job)},
                     job_scratch(job, thread)};
     Range rows = piece(d->rows, d->rows_per_task, task);
     for (int64_t row = rows.first; row < rows.first + rows.count; row++) {
         walk_row(&walk, row);
-        finish_rows(job, row * s->across.target_size, s->across.target_size, 0, s->target_channels);
+        if (!walk.run.finish)
+            finish_rows(job, row * s->across.target_size, s->across.target_size, 0,
+                        s->target_channels);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "cpu/elementwise.h"
 
+#include "cpu/finish.h"
+
 /* A program's registers together; with its operands' tiles they stay in L1. */
 enum { REGISTER_FLOATS = 4096, LARGEST_TILE = 1024, WIDEST_VECTOR = 16 };
 
@@ -17,6 +19,7 @@ struct BoundProgram {
     bool is_anchored;
     uint8_t widths[MAX_PROGRAM_SLOTS];
     Space whole, by_rows; /* the second keeps the last axis to itself */
+    FinishSlots finish;
     int64_t tile_floats, tile_rows, tile_columns, tiles, tiles_per_task;
 };
 
@@ -72,6 +75,20 @@ static void choose_tiles(BoundProgram *bound, int threads) {
     bound->tiles_per_task = items_per_task(bound->tiles, cost, threads);
 }
 
+static FinishSlots find_finish(const BoundProgram *bound) {
+    const Space *space = &bound->by_rows;
+    Extent extents[MAX_PROGRAM_SLOTS];
+    for (int slot = 0; slot < bound->slot_count; slot++) {
+        const int64_t *strides = space->strides[slot] + space->rank - 2;
+
+        extents[slot] = bound->widths[slot] != sizeof(float) ? EXTENT_OTHER
+                        : strides[1] ? (strides[0] ? EXTENT_WHOLE : EXTENT_ROW)
+                        : strides[0] ? EXTENT_OTHER
+                                     : EXTENT_SCALAR;
+    }
+    return match_finish(bound->program, extents);
+}
+
 Status bind_program(const Bind *bind, const Fused *fused, const BoundProgram **result) {
     const Program *program = &fused->program;
     const Tensor *output = bind->outputs[0];
@@ -95,6 +112,8 @@ Status bind_program(const Bind *bind, const Fused *fused, const BoundProgram **r
             make_space(output, bound->slot_count, strides, true, bind->arena, &bound->by_rows),
         bind->error);
     choose_tiles(bound, bind->threads);
+    if (fused->anchor && !fused->keeps_anchored && program_fits_rows(bound))
+        bound->finish = find_finish(bound);
     *result = bound;
     return SARD_OK;
 }
@@ -111,6 +130,13 @@ void epilogue_init(Epilogue *epilogue, const BoundProgram *bound, const Call *ca
     for (int slot = bound->is_anchored; slot < bound->slot_count; slot++)
         epilogue->data[slot] = slot < operands ? call->io.inputs[bound->first_input + slot]->data
                                                : call->io.outputs[slot - operands]->data;
+    epilogue->has_finish = bound->finish.matches && epilogue->data[operands] == epilogue->data[0];
+    if (epilogue->has_finish)
+        epilogue->finish = locate_finish(&bound->finish, epilogue->data);
+}
+
+const Finish *job_finish(const Job *job) {
+    return job->epilogue && job->epilogue->has_finish ? &job->epilogue->finish : NULL;
 }
 
 /* `index` is the tile's first element in the space. */

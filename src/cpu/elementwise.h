@@ -15,6 +15,8 @@ bool program_fits_rows(const BoundProgram *bound);
 typedef struct Epilogue {
     const BoundProgram *bound;
     char *data[MAX_PROGRAM_SLOTS]; /* of the operands and results */
+    bool has_finish;
+    Finish finish;
 } Epilogue;
 
 /* `anchored` is the kernel's output, if the program has an anchor. */

@@ -95,6 +95,9 @@ static inline void job_run(const Job *job, int64_t count, Task task) {
  * axis. Call it while that part is in cache. */
 void finish_rows(const Job *job, int64_t row, int64_t rows, int64_t column, int64_t columns);
 
+/* The epilogue as a Finish, if it is one. A kernel that applies that does not call finish_rows. */
+const Finish *job_finish(const Job *job);
+
 /* Has a product prefetch what the epilogue will touch beside its C, a part of the output. */
 void prefetch_for_epilogue(const Job *job, Product *product);
 

@@ -13,13 +13,15 @@ enum {
     DEEPEST_TRANSPOSED_BLOCK = 384,
     /* With fewer rows than this, a task spends much of its time on fetching B. */
     AMPLE_ROWS = 1024,
+    /* Up to this many rows, packing B would take longer than it saves. */
+    FEW_ROWS = 4 * TILE_ROWS,
     LEAST_TASK_FLOPS = 1 << 17,
 
 };
 
 typedef struct MatMul {
     int64_t rows, depth, columns;
-    bool is_a_transposed, is_b_transposed;
+    bool is_a_transposed, is_b_transposed, reads_b_in_place;
     const float *packed;
     int batch_rank;
     int64_t batch_shape[MAX_RANK], a_strides[MAX_RANK], b_strides[MAX_RANK]; /* in matrices */
@@ -93,6 +95,7 @@ static Status bind(Setup *setup) {
         .packed = setup->lowered->packed,
     };
     describe_batches(setup, &m);
+    m.reads_b_in_place = !m.is_b_transposed && m.rows <= FEW_ROWS && m.columns % simd()->lanes == 0;
     choose_blocks(&m, setup->threads);
     reserve_floats(&setup->thread_scratch_bytes,
                    m.packed ? 0 : packed_floats(m.block_depth, m.block_columns));
@@ -115,6 +118,12 @@ static Product fetch_b(const MatMul *m, const Rectangle *r, int64_t k, int64_t d
         product.panel_stride = m->depth * simd()->panel_width;
         product.b = m->packed + r->b_index * packed_floats(m->depth, m->columns) +
                     r->columns.first * m->depth + k * simd()->panel_width;
+        product.is_b_cold = true;
+        product.b_after = k + depth < m->depth ? product.b + depth * simd()->panel_width : NULL;
+    } else if (m->reads_b_in_place) {
+        product.b = matrix_at(r->b, k, r->columns.first).data;
+        product.b_step = r->b.row_stride;
+        product.panel_stride = simd()->panel_width;
     } else {
         pack_panels(matrix_at(r->b, k, r->columns.first), depth, r->columns.count, r->scratch);
     }
@@ -159,6 +168,8 @@ static void multiply_rectangle(const Job *job, const Rectangle *r) {
         bool is_last = k + m->block_depth >= m->depth;
         product.accumulates = k > 0;
         product.c_row_stride = m->columns;
+        product.finish = is_last ? job_finish(job) : NULL;
+        product.first_column = r->columns.first;
         for (int64_t row = r->rows.first, end = row + r->rows.count; row < end; row += STRIP_ROWS) {
             int64_t output_row = r->batch * m->rows + row;
             product.rows = MIN(end - row, STRIP_ROWS);
@@ -169,7 +180,8 @@ static void multiply_rectangle(const Job *job, const Rectangle *r) {
                 prefetch_for_epilogue(job, &product);
             fetch_a(m, r, row, k, &product);
             simd()->multiply(&product);
-            if (is_last)
+            product.is_b_cold = false;
+            if (is_last && !product.finish)
                 finish_rows(job, output_row, product.rows, r->columns.first, r->columns.count);
         }
     }

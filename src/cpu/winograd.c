@@ -237,9 +237,8 @@ static void correlate_block(void *context, int64_t task, int thread) {
         product.c = scratch + w->targets + point * w->target_stride;
         product.c_row_stride = columns.count;
         product.is_c_cached = true;
-        if (point + 1 < POINTS)
-            product.ahead[0] = (Region){weights + w->weight_stride, 1,
-                                        packed_floats(s->source_channels, columns.count)};
+        product.is_b_cold = true;
+        product.b_after = point + 1 < POINTS ? weights + w->weight_stride : NULL;
         simd()->multiply(&product);
     }
     transform_target(job, tiles, columns, scratch);

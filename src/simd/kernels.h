@@ -17,6 +17,16 @@ typedef struct Region {
 
 enum { MAX_AHEAD = 2, MAX_COMPANIONS = 2 };
 
+/* The commonest epilogues, for a kernel to apply before a result leaves its register:
+ *     y = clip(y + bias + addend); or y = 0 where the gate is not strictly between the bounds. */
+typedef struct Finish {
+    const float *output;        /* the start of the whole tensor */
+    const float *bias;          /* by its last axis; or NULL, as the next two may be */
+    const float *addend, *gate; /* laid out like it */
+    bool clips, has_ceiling;
+    float low, high;
+} Finish;
+
 /* C = A B, or C += A B.
  *
  * B is packed: panels of `panel_width` columns, each stored row after row. A is read where it lies,
@@ -32,10 +42,16 @@ typedef struct Product {
     int64_t a_row_stride, a_step;
     const float *b;
     int64_t panel_stride;
+    int64_t b_step; /* from row to row of a panel, if it is read in place; else zero */
     float *c;
     const int64_t *c_rows; /* likewise */
     int64_t c_row_stride;
     bool accumulates;
+    const Finish *finish; /* or NULL */
+    int64_t first_column; /* of C, for the finish */
+    /* B is not in cache, so each panel in turn is used for all rows while the next is fetched. */
+    bool is_b_cold;
+    const float *b_after; /* the panel to fetch during the last, or NULL */
     /* Prefetched bit by bit between the multiply-adds, where waiting for memory costs nothing: what
      * the next call needs, and tensors laid out like C that an epilogue will read or write. */
     Region ahead[MAX_AHEAD];
@@ -71,6 +87,7 @@ typedef struct Run {
     float *grid;                                   /* one pixel for each window */
     float *weights;
     float scale;
+    const Finish *finish; /* of a depthwise convolution; or NULL */
 } Run;
 
 /* Winograd's F(4x4, 3x3) works on squares of 6x6 points. */

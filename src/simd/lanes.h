@@ -65,4 +65,15 @@ INLINED Vec vec_zero(void) {
     return vec_splat(0);
 }
 
+/* The parts of a Finish. Both treat NaN as the programs that they stand for do. */
+INLINED Vec clipped(const Finish *finish, Vec y) {
+    return vec_min(vec_splat(finish->high), vec_max(vec_splat(finish->low), y));
+}
+
+INLINED Vec gated(const Finish *finish, Vec y, Vec gate) {
+    y = vec_select(vec_less(vec_splat(finish->low), gate), y, vec_zero());
+    return finish->has_ceiling ? vec_select(vec_less(gate, vec_splat(finish->high)), y, vec_zero())
+                               : y;
+}
+
 #endif

@@ -18,20 +18,41 @@ typedef struct Tile {
     float *c[TILE_ROWS];
     const float *b;
     int64_t column, width;
+    const float *next_b; /* to prefetch, two lines a turn */
+    int64_t next_b_step;
     int64_t line_count;
     const float *lines[MAX_LINES]; /* to prefetch */
 } Tile;
 
+/* Runs the statement on each `sum` of the tile, with the `part` and the `row` of C that it is for.
+ */
+#define FOR_SUMS(statement)                                                                        \
+    UNROLLED for (int i = 0; i < rows; i++) {                                                      \
+        float *row = tile->c[i] + tile->column;                                                    \
+        UNROLLED for (int j = 0; j < vecs; j++) {                                                  \
+            int64_t at = (int64_t)j * LANES;                                                       \
+            Part part = is_ragged && j == vecs - 1 ? last_part(at, tile->width) : whole_part(at);  \
+            Vec *sum = &sums[i][j];                                                                \
+            (void)row, (void)part, statement;                                                      \
+        }                                                                                          \
+    }
+
 INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][TILE_VECS],
                         int rows, int vecs, bool is_ragged) {
-    UNROLLED for (int i = 0; i < rows; i++) {
-        float *c = tile->c[i] + tile->column;
-        UNROLLED for (int j = 0; j < vecs; j++) {
-            int64_t at = (int64_t)j * LANES;
-            Part part = is_ragged && j == vecs - 1 ? last_part(at, tile->width) : whole_part(at);
-            store(c, part, p->accumulates ? vec_add(load(c, part), sums[i][j]) : sums[i][j]);
-        }
+    if (p->accumulates)
+        FOR_SUMS(*sum = vec_add(load(row, part), *sum))
+    if (p->finish) {
+        const Finish f = *p->finish;
+        if (f.bias)
+            FOR_SUMS(*sum = vec_add(*sum, load(f.bias + p->first_column + tile->column, part)))
+        if (f.addend)
+            FOR_SUMS(*sum = vec_add(*sum, load(f.addend + (row - f.output), part)))
+        if (f.clips)
+            FOR_SUMS(*sum = clipped(&f, *sum))
+        if (f.gate)
+            FOR_SUMS(*sum = gated(&f, *sum, load(f.gate + (row - f.output), part)))
     }
+    FOR_SUMS(store(row, part, *sum))
 }
 
 /* Adds one column of A times one row of B. */
@@ -53,19 +74,25 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
         UNROLLED for (int j = 0; j < vecs; j++) sums[i][j] = vec_zero();
     }
     const float *const *line = tile->lines, *const *last_line = line + tile->line_count;
-    for (int64_t segment = 0, a_step = p->a_step; segment < p->segment_count; segment++) {
+    const float *next_b = tile->next_b;
+    int64_t a_step = p->a_step, b_step = p->b_step ? p->b_step : PANEL_WIDTH;
+    for (int64_t segment = 0; segment < p->segment_count; segment++) {
         int64_t k = p->segments[segment];
-        const float *end = b + p->depth * PANEL_WIDTH;
-        for (const float *last_turn = end - p->depth % STEPS_PER_TURN * PANEL_WIDTH;
-             b != last_turn;) {
+        const float *end = b + p->depth * b_step;
+        for (const float *last_turn = end - p->depth % STEPS_PER_TURN * b_step; b != last_turn;) {
             if (line != last_line)
                 __builtin_prefetch(*line++, 0, 2);
-                /* Unrolled, this loop measures a fifth slower. */
+            if (next_b) {
+                __builtin_prefetch(next_b, 0, 2);
+                __builtin_prefetch(next_b + FLOATS_PER_LINE, 0, 2);
+                next_b += tile->next_b_step;
+            }
+            /* Unrolled, this loop measures a fifth slower. */
 #pragma GCC unroll 1
-            for (int step = 0; step < STEPS_PER_TURN; step++, k += a_step, b += PANEL_WIDTH)
+            for (int step = 0; step < STEPS_PER_TURN; step++, k += a_step, b += b_step)
                 multiply_step(a, k, b, sums, rows, vecs);
         }
-        for (; b != end; k += a_step, b += PANEL_WIDTH)
+        for (; b != end; k += a_step, b += b_step)
             multiply_step(a, k, b, sums, rows, vecs);
     }
     if (tile->width == (int64_t)vecs * LANES)
@@ -152,25 +179,59 @@ INLINED void list_lines(const Product *p, int64_t height, Lookahead *ahead, Tile
     tile->line_count = line - tile->lines;
 }
 
+/* Two middling tiles at the end beat a full one and a thin one. */
+INLINED int64_t aim_at_rows(const Product *p, int64_t row, Tile *tile) {
+    int64_t left = p->rows - row,
+            height = left <= TILE_ROWS ? left : MIN((left + 1) / 2, TILE_ROWS);
+    for (int i = 0; i < height; i++) {
+        tile->a[i] = p->a + (p->a_rows ? p->a_rows[row + i] : (row + i) * p->a_row_stride);
+        tile->c[i] = p->c + (p->c_rows ? p->c_rows[row + i] : (row + i) * p->c_row_stride);
+    }
+    return height;
+}
+
+INLINED void multiply_at(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
+    tile->width = MIN(p->columns - tile->column, PANEL_WIDTH);
+    list_lines(p, height, ahead, tile);
+    TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
+}
+
+/* The tiles of one panel share out the fetching of the next. If they are too few for all of it,
+ * they fetch its start. */
+static void multiply_cold(const Product *p) {
+    Lookahead ahead = start_lookahead(p);
+    int64_t turns = p->segment_count * (p->depth / STEPS_PER_TURN);
+    int64_t share = divide_up((int64_t)STEPS_PER_TURN * PANEL_WIDTH, divide_up(p->rows, TILE_ROWS));
+    Tile tile;
+    tile.b = p->b;
+    tile.next_b_step = MIN(share, 2L * FLOATS_PER_LINE);
+    for (tile.column = 0; tile.column < p->columns;
+         tile.column += PANEL_WIDTH, tile.b += p->panel_stride) {
+        tile.next_b =
+            tile.column + PANEL_WIDTH < p->columns ? tile.b + p->panel_stride : p->b_after;
+        for (int64_t row = 0, height; row < p->rows; row += height) {
+            height = aim_at_rows(p, row, &tile);
+            multiply_at(p, height, &ahead, &tile);
+            tile.next_b = tile.next_b ? tile.next_b + turns * tile.next_b_step : NULL;
+        }
+    }
+}
+
 /* A strip of A stays in L1 while the panels of B stream past it from L2. */
 static void multiply(const Product *p) {
+    if (p->is_b_cold && p->rows > TILE_ROWS) {
+        multiply_cold(p);
+        return;
+    }
     Lookahead ahead = start_lookahead(p);
     Tile tile;
+    tile.next_b = NULL;
     for (int64_t row = 0, height; row < p->rows; row += height) {
-        /* Two middling tiles at the end beat a full one and a thin one. */
-        int64_t left = p->rows - row;
-        height = left <= TILE_ROWS ? left : MIN((left + 1) / 2, TILE_ROWS);
-        for (int i = 0; i < height; i++) {
-            tile.a[i] = p->a + (p->a_rows ? p->a_rows[row + i] : (row + i) * p->a_row_stride);
-            tile.c[i] = p->c + (p->c_rows ? p->c_rows[row + i] : (row + i) * p->c_row_stride);
-        }
+        height = aim_at_rows(p, row, &tile);
         tile.b = p->b;
         for (tile.column = 0; tile.column < p->columns;
-             tile.column += PANEL_WIDTH, tile.b += p->panel_stride) {
-            tile.width = MIN(p->columns - tile.column, PANEL_WIDTH);
-            list_lines(p, height, &ahead, &tile);
-            TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile.width - 1) / LANES](p, &tile);
-        }
+             tile.column += PANEL_WIDTH, tile.b += p->panel_stride)
+            multiply_at(p, height, &ahead, &tile);
     }
 }
 

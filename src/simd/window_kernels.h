@@ -8,6 +8,21 @@
 
 enum { PIXELS_AT_ONCE = 8, PIXELS_PER_SUM = 32 };
 
+INLINED void finish_pixels(const Run *run, int64_t first, int count, Part part, Vec *sums) {
+    const Finish *f = run->finish;
+    int64_t at = run->grid - f->output + first * run->grid_step;
+    if (f->bias)
+        UNROLLED for (int i = 0; i < count; i++) sums[i] = vec_add(sums[i], load(f->bias, part));
+    if (f->addend)
+        UNROLLED for (int i = 0; i < count; i++) sums[i] =
+            vec_add(sums[i], load(f->addend + at + i * run->grid_step, part));
+    if (f->clips)
+        UNROLLED for (int i = 0; i < count; i++) sums[i] = clipped(f, sums[i]);
+    if (f->gate)
+        UNROLLED for (int i = 0; i < count; i++) sums[i] =
+            gated(f, sums[i], load(f->gate + at + i * run->grid_step, part));
+}
+
 /* Several pixels at once share each weight, and hide the latency of the multiply-adds. */
 INLINED void weigh_pixels(const Run *run, int64_t first, int count, Part part) {
     Vec sums[PIXELS_AT_ONCE];
@@ -18,6 +33,8 @@ INLINED void weigh_pixels(const Run *run, int64_t first, int count, Part part) {
         UNROLLED for (int i = 0; i < count; i++) sums[i] =
             vec_fma(load(image + i * run->image_step, part), weight, sums[i]);
     }
+    if (run->finish)
+        finish_pixels(run, first, count, part, sums);
     UNROLLED for (int i = 0; i < count; i++)
         store(run->grid + (first + i) * run->grid_step, part, sums[i]);
 }
