@@ -6,6 +6,7 @@ export VENV
 
 RELEASE := $(abspath $(BUILD))/release
 SANITIZED := $(abspath $(BUILD))/sanitized
+ARM := $(abspath $(BUILD))/arm
 DEMO := $(BUILD)/demo
 FASHION_MNIST := $(BUILD)/fashion-mnist
 PYTHON := $(abspath $(VENV))/bin/python
@@ -16,7 +17,7 @@ export PYTHONPATH := $(RELEASE)/python
 export SARD_BUILD := $(RELEASE)
 export SARD_PROGRAM := $(RELEASE)/sard
 
-.PHONY: all package demo demo-c test test-models bench docs lint format clean
+.PHONY: all package demo demo-c test test-arm test-models bench docs lint format clean
 .NOTPARALLEL:
 
 all:
@@ -43,7 +44,13 @@ demo-c:
 test: package
 	@$(CMAKE) test $(RELEASE) $(WITH_TESTS)
 	@$(CMAKE) test $(SANITIZED) -DSARD_SANITIZE=ON $(WITH_TESTS)
-	$(PYTHON) -m pytest -q tests/python
+	$(PYTHON) -m pytest -q -n auto --maxprocesses 8 --dist worksteal tests/python
+
+# The library and its C tests on an emulated 64-bit Arm processor.
+test-arm:
+	@tools/require.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+	@$(CMAKE) test $(ARM) -DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/aarch64.cmake \
+	    -DSARD_BUILD_PROGRAM=OFF -DSARD_WERROR=ON $(WITH_TESTS)
 
 test-models: package
 	@tools/venv.sh models
@@ -73,4 +80,4 @@ format:
 
 # Keeps the virtual environment and downloads, which are slow to get again.
 clean:
-	rm -rf $(RELEASE) $(SANITIZED) $(DEMO)
+	rm -rf $(RELEASE) $(SANITIZED) $(ARM) $(DEMO)

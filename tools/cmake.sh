@@ -31,7 +31,7 @@ build)
 test)
     configure "$@"
     cmake --build "$folder"
-    cd "$folder" && ctest --output-on-failure --no-tests=error
+    cd "$folder" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)"
     ;;
 *)
     echo "cmake.sh: unknown action '$action'" >&2
