@@ -143,5 +143,5 @@ def version() -> str:
 
 
 def instruction_set() -> str:
-    """The kernels in use: "avx512", "avx2" or "scalar". The variable SARD_ISA forces one."""
+    """The kernels in use: "avx512", "avx2", "neon" or "scalar". SARD_ISA forces one."""
     return text(lib.sard_instruction_set())
