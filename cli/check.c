@@ -22,6 +22,10 @@ static void print_json(const sard_problems *problems, sard_problem_kind worst) {
         json_close('}');
     }
     json_close(']');
+    json_open("custom_operators", '[');
+    for (size_t i = 0; sard_custom_operator(i); i++)
+        json_text(NULL, sard_custom_operator(i));
+    json_close(']');
     json_close('}');
 }
 
@@ -34,6 +38,8 @@ static void print_report(const char *path, const sard_problems *problems, sard_p
     };
     const char *message;
     sard_problem_kind kind;
+    for (size_t i = 0; sard_custom_operator(i); i++)
+        printf("custom operator: %s\n", sard_custom_operator(i));
     for (size_t i = 0; (message = sard_problem(problems, i, &kind)); i++)
         printf("%s: %s\n", sard_problem_kind_name(kind), message);
     printf("'%s' is %s\n", path, VERDICTS[worst]);

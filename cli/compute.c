@@ -1,6 +1,7 @@
 #include "compute.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 static volatile sig_atomic_t is_interrupted;
 
@@ -31,6 +32,16 @@ void stop_on_interrupt(sard_compute_options *compute) {
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     compute->should_stop = should_stop;
+}
+
+static void print_line(void *user, const char *text) {
+    (void)user;
+    fprintf(stderr, "%s\n", text);
+}
+
+void print_to_stderr(sard_compute_options *compute, Words values) {
+    compute->on_print = print_line;
+    compute->print = words_as_names(values);
 }
 
 sard_session *open_session(const sard_model *model, const sard_compute_options *compute) {

@@ -13,12 +13,16 @@
         "check-finite", NULL, store_flag, &(compute)->check_finite,                                \
             "fail at the first node that makes a NaN or an infinity"                               \
     }
+#define PRINT_OPTION(values)                                                                       \
+    { "print", "VALUE", store_word, (values), "print a value to standard error; repeatable" }
 
 const sard_model *load_model(const char *path);
 /* The model's outputs, each once. */
 Words output_names(const sard_model *model);
 /* From here on, Ctrl-C stops the computation at its next kernel. A second one kills at once. */
 void stop_on_interrupt(sard_compute_options *compute);
+/* Shows what PrintTensor nodes print, and prints these values too. */
+void print_to_stderr(sard_compute_options *compute, Words values);
 sard_session *open_session(const sard_model *model, const sard_compute_options *compute);
 
 sard_tensor *new_zeros(sard_dtype dtype, int rank, const int64_t *shape);

@@ -56,6 +56,21 @@ void store_amount(const Option *option, const char *text) {
     *(sard_optional_float *)option->target = SARD_FLOAT(amount);
 }
 
+static void load_plugin(const Option *option, const char *text) {
+    (void)option;
+    CHECK(sard_load_plugin, text);
+}
+
+/* Adds the options that every command has. */
+static const Option *with_common_options(const Option *own, size_t *count) {
+    Option *options = allocate(*count + 1, sizeof *options);
+    for (size_t i = 0; i < *count; i++)
+        options[i] = own[i];
+    options[(*count)++] =
+        (Option){"plugin", "FILE", load_plugin, NULL, "load a library of operators; repeatable"};
+    return options;
+}
+
 static void print_option(const Option *option) {
     const char *usage = format("%s--%s %s", option->letter ? format("-%c, ", option->letter) : "",
                                option->name, option->argument ? option->argument : "");
@@ -113,6 +128,7 @@ static const Option *option_with_code(const Option *options, size_t count, int c
 
 Words parse_models(const Command *command, const Option *options, size_t count, int argc,
                    char **argv) {
+    options = with_common_options(options, &count);
     const struct option *names = long_options(options, count);
     const char *letters = short_options(options, count);
     Words paths = {0};

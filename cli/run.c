@@ -87,7 +87,7 @@ static void print_json(Feeds arrays, const Profiling *profiling) {
 static void run(int argc, char **argv) {
     sard_compute_options compute = SARD_COMPUTE_OPTIONS();
     Sources sources = {0};
-    Words names = {0};
+    Words names = {0}, printed = {0};
     const char *out = NULL;
     Profiling profiling = {0};
     bool is_json = false;
@@ -99,6 +99,7 @@ static void run(int argc, char **argv) {
         {"out", "FILE", store_text, &out, "write the results to an .npz, not a summary", 'o'},
         CHECK_FINITE_OPTION(&compute),
         PROFILE_OPTION(&profiling),
+        PRINT_OPTION(&printed),
         THREADS_OPTION(&compute),
         DEVICE_OPTION(&compute),
         JSON_OPTION(&is_json),
@@ -113,6 +114,7 @@ static void run(int argc, char **argv) {
 
     profiling_start(&profiling, &compute);
     stop_on_interrupt(&compute);
+    print_to_stderr(&compute, printed);
     sard_tensor **results = allocate(names.count, sizeof *results);
     CHECK(sard_session_run, open_session(model, &compute), as_sard_feeds(feeds),
           words_as_names(names), results);

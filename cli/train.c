@@ -19,6 +19,7 @@ typedef struct Settings {
     sard_fit_options fit;
     sard_compute_options compute;
     Profiling profiling;
+    Words printed;
     bool is_json;
 } Settings;
 
@@ -73,6 +74,7 @@ static void read_settings(Settings *s, int argc, char **argv) {
          "go on from the checkpoint, up to --epochs in all"},
         CHECK_FINITE_OPTION(&s->compute),
         PROFILE_OPTION(&s->profiling),
+        PRINT_OPTION(&s->printed),
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
         JSON_OPTION(&s->is_json),
@@ -164,6 +166,7 @@ static void train(int argc, char **argv) {
 
     profiling_start(&s.profiling, &s.compute);
     stop_on_interrupt(&s.compute);
+    print_to_stderr(&s.compute, s.printed);
     sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
     sard_error *error;
     if (sard_trainer_fit(trainer, data, &s.fit, &error) != SARD_OK) {

@@ -18,7 +18,7 @@ file(CONFIGURE OUTPUT operator_files.c CONTENT
 add_library(sard_objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/operator_files.c)
 target_include_directories(sard_objects PUBLIC include src)
 target_compile_definitions(sard_objects PRIVATE SARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sard_objects PUBLIC Threads::Threads m)
+target_link_libraries(sard_objects PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 
 if(SARD_SANITIZE)
   set(kernel_flags "-DSARD_SANITIZED")
@@ -45,4 +45,4 @@ endif()
 
 add_library(sard SHARED $<TARGET_OBJECTS:sard_objects>)
 target_include_directories(sard INTERFACE include)
-target_link_libraries(sard PRIVATE Threads::Threads m)
+target_link_libraries(sard PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})

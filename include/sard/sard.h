@@ -8,6 +8,7 @@
 #include <sard/attributes.h>
 #include <sard/builder.h>
 #include <sard/check.h>
+#include <sard/custom.h>
 #include <sard/debug.h>
 #include <sard/edit.h>
 #include <sard/fit.h>

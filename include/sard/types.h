@@ -188,6 +188,11 @@ typedef struct sard_compute_options {
     /* Fails with SARD_NOT_FINITE at the first node of the model that makes a NaN or an infinity,
      * forwards or backwards. A step that fails so changes nothing. It turns most fusion off. */
     bool check_finite;
+    /* Gets the text of each PrintTensor node as it runs, on the calling thread, without a final
+     * newline. NULL: nothing is printed. */
+    void (*on_print)(void *user, const char *text);
+    /* Values of the main graph to print, with their gradients, as if each had such a node. */
+    sard_names print;
 } sard_compute_options;
 
 #define SARD_COMPUTE_OPTIONS(...)                                                                  \

@@ -3,6 +3,7 @@
 from sard import opsets
 from sard._builder import Builder, FunctionBuilder, Value
 from sard._core import Error, instruction_set, version
+from sard._custom import CustomOperator, custom_operators, load_plugin, register_operator
 from sard._debug import Difference, Drawing, diff, draw
 from sard._edit import (
     add_lora,
@@ -16,6 +17,7 @@ from sard._edit import (
     tie,
     untie,
 )
+from sard._facts import Facts, Size
 from sard._inspect import Attributes, Graph, Node, ValueInfo
 from sard._losses import (
     CTC,
@@ -77,10 +79,12 @@ __all__ = [
     "Cosine",
     "CosineSchedule",
     "CrossEntropy",
+    "CustomOperator",
     "CustomOptimizer",
     "Difference",
     "Drawing",
     "Error",
+    "Facts",
     "FunctionBuilder",
     "Graph",
     "Huber",
@@ -105,6 +109,7 @@ __all__ = [
     "Schedule",
     "SequenceType",
     "Session",
+    "Size",
     "SparseTensor",
     "StepSchedule",
     "TensorType",
@@ -114,6 +119,7 @@ __all__ = [
     "ValueInfo",
     "add_lora",
     "convert",
+    "custom_operators",
     "diagnose",
     "diff",
     "draw",
@@ -121,11 +127,13 @@ __all__ = [
     "grad",
     "instruction_set",
     "load",
+    "load_plugin",
     "merge_lora",
     "opsets",
     "optimize",
     "preprocess",
     "rebatch",
+    "register_operator",
     "rename",
     "replace_head",
     "rewrite",

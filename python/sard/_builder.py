@@ -22,6 +22,7 @@ from sard._core import (
     located,
 )
 from sard._draft import Draft
+from sard._graphcore import GraphcoreOpset1
 from sard._losses import LossSpec, loss_chain
 from sard._model import Model, ModelSource, load
 from sard._operands import is_plain
@@ -128,6 +129,11 @@ class Builder(Draft):
     def ml(self) -> "MlOpset5":
         """The operators of ai.onnx.ml."""
         return cast("MlOpset5", operators_of(self, "ai.onnx.ml"))
+
+    @property
+    def graphcore(self) -> GraphcoreOpset1:
+        """The operators of ai.graphcore."""
+        return GraphcoreOpset1(self)
 
     def _wrap(self, handle: CData) -> Value:
         if not handle or self._shared.events:

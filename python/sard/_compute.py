@@ -1,10 +1,11 @@
 """What sessions and trainers share: their options, and stopping a call that is under way."""
 
+import sys
 import threading
 from collections.abc import Callable
 from types import TracebackType
 
-from sard._core import Arguments, CData, Error, call, ffi, lib
+from sard._core import Arguments, CData, Error, Names, call, ffi, lib
 from sard._profile import Profile
 
 
@@ -29,13 +30,21 @@ def _should_stop(_user: CData) -> bool:
 _SHOULD_STOP = ffi.callback("bool(void *)", _should_stop, error=True, onerror=hold_exception)
 
 
-def compute_options(
+def _print(_user: CData, text: CData) -> None:
+    print(ffi.string(text).decode("utf-8", "backslashreplace"), file=sys.stderr, flush=True)
+
+
+_PRINT = ffi.callback("void(void *, char *)", _print, onerror=hold_exception)
+
+
+def compute_options(  # noqa: PLR0913
     arguments: Arguments,
     threads: int | None,
     device: str,
     *,
     check_finite: bool = False,
     profile: Profile | None = None,
+    printed: Names = None,
 ) -> CData:
     """Whoever computes with these must keep the profile alive."""
     if profile is not None and not isinstance(profile, Profile):
@@ -45,6 +54,8 @@ def compute_options(
         threads=threads,
         device=arguments.string(device),
         should_stop=_SHOULD_STOP,
+        on_print=_PRINT,
+        print=arguments.names(printed),
         check_finite=check_finite,
         on_kernel=profile and lib.sard_profile_record,
         user=profile and profile._handle,

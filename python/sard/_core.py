@@ -3,6 +3,7 @@
 import functools
 import inspect
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -73,13 +74,39 @@ def encode_path(path: str | os.PathLike[str]) -> bytes:
         return encode(os.fsdecode(path))
 
 
+class _CallbackFailure(threading.local):
+    """An exception cannot pass through C: its text does, and it waits here to be the cause."""
+
+    _error: BaseException | None = None
+    _reason: CData = None
+
+    def record(self, error: BaseException, reason: str) -> CData:
+        """Give the reason for the callback to return."""
+        self._error, self._reason = error, ffi.new("char[]", reason.encode("utf-8", "replace"))
+        return self._reason
+
+    def take(self, message: bytes) -> BaseException | None:
+        """The exception behind an error. The library may have got past an earlier one."""
+        error, self._error = self._error, None
+        return error if error and ffi.string(self._reason, 200) in message else None
+
+
+callback_failure = _CallbackFailure()
+
+
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Call a function whose last parameter takes an error. cffi releases the GIL meanwhile."""
     error = ffi.new("sard_error **")
     if function(*arguments, error) != lib.SARD_OK:
-        message = ffi.string(lib.sard_error_message(error[0])).decode("utf-8", "replace")
+        message = ffi.string(lib.sard_error_message(error[0]))
         lib.sard_error_free(error[0])
-        raise Error(message)
+        failure = Error(message.decode("utf-8", "replace"))
+        cause = callback_failure.take(message)
+        if cause is None:
+            raise failure
+        if not isinstance(cause, Exception):  # such as KeyboardInterrupt
+            raise cause
+        raise failure from cause
 
 
 def create(kind: str, function: Callable[..., int], *arguments: object) -> CData:

@@ -163,7 +163,9 @@ class Operators:
 
 def _class_names(domain: str, first: int) -> list[str]:
     """Those of the opsets from `first` on."""
-    prefix = "MlOpset" if domain else "Opset"
+    prefix = {"": "Opset", "ai.onnx.ml": "MlOpset"}.get(domain)
+    if prefix is None:
+        return []
     return [
         name for name in MODULES if name.startswith(prefix) and int(name[len(prefix) :]) >= first
     ]

@@ -52,10 +52,11 @@ class Fetcher:
 class Session:
     """Runs a model. One session may be run from many threads at once.
 
-    With `check_finite`, a run fails at the first node that makes a NaN or an infinity.
+    With `check_finite`, a run fails at the first node that makes a NaN or an infinity. The values
+    that `print` names go to standard error in each run.
     """
 
-    def __init__(
+    def __init__(  # noqa: PLR0913
         self,
         model: ModelSource,
         threads: int | None = None,
@@ -63,13 +64,14 @@ class Session:
         *,
         check_finite: bool = False,
         profile: Profile | None = None,
+        print: Names = None,  # noqa: A002
     ) -> None:
         self.model = load(model)
         self._fetcher = Fetcher(self.model)
         self._profile = profile
         arguments = Arguments()
         options = compute_options(
-            arguments, threads, device, check_finite=check_finite, profile=profile
+            arguments, threads, device, check_finite=check_finite, profile=profile, printed=print
         )
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
         # For all outputs, and for some. A thread takes one out while it uses it.

@@ -84,6 +84,7 @@ class Trainer:
         clip_norm: float | None = None,
         check_finite: bool = False,
         profile: Profile | None = None,
+        print: Names = None,  # noqa: A002
     ) -> None:
         source = load(model)
         trained = name_list("*" if train is None else train)
@@ -101,7 +102,12 @@ class Trainer:
             fixed=feed_list(arguments, fixed, Fetcher(source).types),
             seed=seed,
             compute=compute_options(
-                arguments, threads, device, check_finite=check_finite, profile=profile
+                arguments,
+                threads,
+                device,
+                check_finite=check_finite,
+                profile=profile,
+                printed=print,
             ),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),

@@ -3,6 +3,7 @@
 
 #include "edit/convert.h"
 #include "ir/body.h"
+#include "ir/prints.h"
 
 Mark builder_mark(const sard_builder *builder) {
     return (Mark){*builder->graph, *builder->draft->model->graph};
@@ -226,6 +227,7 @@ Status builder_splice(sard_builder *builder, const Graph *source, size_t output_
     for (size_t id = 0; id < source->values.count; id++)
         is_cut[id] = map[id] != NULL;
     NodeList needed;
+    TRY(with_computable_prints(source, map, arena, &roots, builder_error(builder)));
     TRY(graph_sorted_nodes(source, &roots, is_cut, arena, &needed, builder_error(builder)));
     for (size_t i = 0; i < needed.count; i++)
         TRY(splice_mapped(builder, needed.items[i], map));

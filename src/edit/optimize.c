@@ -18,6 +18,7 @@ static const Rule *const RULES[] = {
     &DROP_IDLE,
     &DROP_NEUTRAL,
     &DROP_DROPOUT,
+    &DROP_PRINTS,
     &FOLD_CONSTANTS,
     &INLINE_BRANCHES,
     &MERGE_TRANSPOSES,

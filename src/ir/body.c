@@ -1,5 +1,6 @@
 #include "ir/body.h"
 
+#include "ir/prints.h"
 #include <string.h>
 
 Builder body_builder(Builder *outer) {
@@ -177,6 +178,7 @@ static Status inline_nodes(Builder *b, const Graph *body, Value *const *sources,
     TRY_MEMORY(is_given, b->error);
     for (size_t id = 0; id < body->values.count; id++)
         is_given[id] = copies[id] != NULL;
+    TRY_MEMORY(add_print_roots(body, b->graph->arena, &roots), b->error);
     TRY(graph_sorted_nodes(body, &roots, is_given, b->graph->arena, &sorted, b->error));
     for (size_t i = 0; i < sorted.count; i++)
         inline_node(b, sorted.items[i], copies);
@@ -188,6 +190,11 @@ void inline_body(Builder *b, const Graph *body, Value *const *sources, Value **r
     bool is_built = builder_check(b, inline_nodes(b, body, sources, copies));
     for (size_t i = 0; i < body->outputs.count; i++)
         results[i] = is_built ? inlined(b, copies, body->outputs.items[i].value) : &b->placeholder;
+}
+
+void replay_body(Builder *b, const Graph *body, Value *const *sources, Value **results) {
+    const Graph *silent = graph_edited(body, &SILENCE_PRINTS, b->graph->arena);
+    inline_body(b, builder_check_memory(b, silent != NULL) ? silent : body, sources, results);
 }
 
 Status body_input_facts(const Node *node, Graph *graph, const Facts **inputs, Error *error) {

@@ -34,6 +34,8 @@ int body_first_capture(const Node *node, const Graph *body);
 Value **body_sources(Builder *b, const Node *node, const Graph *body, Value *const *inputs);
 /* Builds the body's nodes, and sets `results` to its outputs. */
 void inline_body(Builder *b, const Graph *body, Value *const *sources, Value **results);
+/* The same for a body that has run once already, and so must not print again. */
+void replay_body(Builder *b, const Graph *body, Value *const *sources, Value **results);
 
 /* What holds of the inputs of the node's subgraphs in every run; NULL if they have none. */
 Status body_input_facts(const Node *node, Graph *graph, const Facts **inputs, Error *error);

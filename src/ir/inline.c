@@ -1,4 +1,5 @@
 /* Inlining the calls of model-local functions. */
+#include "ir/deep.h"
 #include "ir/function.h"
 #include "ir/infer.h"
 #include <string.h>
@@ -198,10 +199,7 @@ Status model_inline(const Model *model, Arena *arena, const Model **inlined, Err
         return SARD_OK;
     }
     Model *copy;
-    TRY(model_copy(model, &copy, error));
-    bool is_held = model_hold(copy, arena);
-    model_release(copy);
-    TRY_MEMORY(is_held, error);
+    TRY(model_copy_held(model, arena, &copy, error));
     *inlined = copy;
     copy->functions.count = 0;
     TRY(graph_inline_calls(copy->graph, error));

@@ -1,15 +1,27 @@
+/* The registry, which is the library's only mutable global state. sard's own operators are in a map
+ * that never changes once it is set up. Users' are in a list that only grows, so that a lookup
+ * takes no lock. */
 #include "ir/op.h"
 
-#include "ir/model.h"
+#include "ir/deep.h"
 #include "ir/schema.h"
+#include <pthread.h>
 #include <string.h>
 
 static const char INTERNAL_PREFIX[] = "ai.sard.";
 
+typedef struct Registration {
+    _Atomic(const Op *) op; /* the latest under its name */
+    _Atomic(struct Registration *) next;
+} Registration;
+
 static struct {
     Arena arena;
     Map by_name;
-} registry;
+    pthread_mutex_t lock; /* over the arena, and adding to the list */
+    _Atomic(Registration *) first;
+    LIST(const Op *) replaced; /* models may still refer to them */
+} registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 bool op_registry_init(const Op *const *files) {
     for (; *files; files++)
@@ -19,8 +31,50 @@ bool op_registry_init(const Op *const *files) {
     return schema_index_init(&registry.arena);
 }
 
+static bool add_registration(const Op *op) {
+    _Atomic(Registration *) *link = &registry.first;
+    for (Registration *present; (present = atomic_load(link)); link = &present->next) {
+        const Op *old = atomic_load(&present->op);
+        if (strcmp(old->name, op->name) != 0)
+            continue;
+        if (!LIST_PUSH(&registry.arena, &registry.replaced, old))
+            return false;
+        atomic_store(&present->op, op);
+        return true;
+    }
+    Registration *added = NEW(&registry.arena, Registration);
+    if (added) {
+        atomic_init(&added->op, op);
+        atomic_init(&added->next, NULL);
+        atomic_store(link, added);
+    }
+    return added != NULL;
+}
+
+bool op_register(const Op *op) {
+    pthread_mutex_lock(&registry.lock);
+    bool is_added = add_registration(op);
+    pthread_mutex_unlock(&registry.lock);
+    return is_added;
+}
+
+const Op *op_registered(size_t index) {
+    Registration *at = atomic_load(&registry.first);
+    for (; at && index; index--)
+        at = atomic_load(&at->next);
+    return at ? atomic_load(&at->op) : NULL;
+}
+
 const Op *op_find(const char *name) {
-    return map_get_name(&registry.by_name, name);
+    const Op *own = map_get_name(&registry.by_name, name);
+    if (own)
+        return own;
+    for (Registration *at = atomic_load(&registry.first); at; at = atomic_load(&at->next)) {
+        const Op *op = atomic_load(&at->op);
+        if (!strcmp(op->name, name))
+            return op;
+    }
+    return NULL;
 }
 
 bool op_is_internal(const Op *op) {
@@ -41,3 +95,16 @@ const Op *op_find_public(const char *domain, const char *type) {
 bool node_has_trait(const Node *node, OpTrait trait) {
     return node && node->op && (node->op->traits & trait);
 }
+
+static bool has_stale_operator(const Node *node) {
+    return (node->op ? node_has_trait(node, OP_CUSTOM) : !node->function) &&
+           node->op != op_find_public(node->domain, node->type);
+}
+
+static bool refresh_operator(Node *node, Arena *arena) {
+    (void)arena;
+    node->op = op_find_public(node->domain, node->type);
+    return true;
+}
+
+const NodeEdit REFRESH_OPERATORS = {has_stale_operator, refresh_operator};

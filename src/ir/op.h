@@ -64,6 +64,7 @@ typedef struct Compute {
     Status (*run_body)(const struct Compute *c, const Graph *body, const Tensor *inputs,
                        Arena *arena, Tensor *outputs);
     void *runner;
+    const sard_compute_options *hooks;
 } Compute;
 
 /* What `grad` works on. Every input and output has a known type and rank. */
@@ -115,6 +116,10 @@ typedef enum OpTrait {
     OP_AXES_OF_OUTPUT = 1 << 16,
     /* On ordinary inputs, its results may be too large for float16. */
     OP_OUTGROWS_FLOAT16 = 1 << 17,
+    /* It prints, so it runs even if nothing reads its output: see ir/prints.h. */
+    OP_PRINTS = 1 << 18,
+    /* A user registered it. Its kernel may fail for any reason. */
+    OP_CUSTOM = 1 << 19,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */
@@ -173,6 +178,13 @@ typedef struct Op {
 
 /* Called once, before any lookup, with a NULL-terminated array of each file's operators. */
 bool op_registry_init(const Op *const *files);
+/* Adds a user's operator, which is never freed, or replaces the one of its name. Any thread may
+ * call it at any time. False when memory runs out. */
+bool op_register(const Op *op);
+/* Those, oldest name first; NULL past the last. */
+const Op *op_registered(size_t index);
+/* Gives nodes the operators that were registered since they were made: see ir/deep.h. */
+extern const struct NodeEdit REFRESH_OPERATORS;
 const Op *op_find(const char *name);
 /* What a file or a user may name: sard's internal operators are not among them. */
 const Op *op_find_public(const char *domain, const char *type);

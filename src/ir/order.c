@@ -1,6 +1,8 @@
 /* Sorting and pruning a graph's nodes. Nothing here recurses on the depth of a graph. */
 #include "ir/graph.h"
 
+#include "ir/prints.h"
+
 typedef enum Mark { UNSEEN, OPEN, DONE } Mark;
 
 typedef struct Visit {
@@ -73,6 +75,7 @@ Status graph_prune(Graph *graph, Error *error) {
     ValueList roots = {0};
     for (size_t i = 0; i < graph->outputs.count; i++)
         TRY_MEMORY(LIST_PUSH(graph->arena, &roots, graph->outputs.items[i].value), error);
+    TRY_MEMORY(add_print_roots(graph, graph->arena, &roots), error);
     NodeList needed;
     TRY(graph_sorted_nodes(graph, &roots, NULL, graph->arena, &needed, error));
     graph->nodes = needed;

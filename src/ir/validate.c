@@ -1,5 +1,6 @@
 #include "ir/validate.h"
 
+#include "ir/deep.h"
 #include "ir/function.h"
 #include "ir/infer.h"
 #include <inttypes.h>
@@ -192,6 +193,7 @@ Status validate_model(const Model *model, Problems *problems, Arena *arena, Grap
         problems_add_error(problems, error, SARD_PROBLEM_CANNOT_RUN, NULL);
         scope.model = model;
     }
+    TRY(model_edit_deep(&scope.model, &REFRESH_OPERATORS, arena, error));
     TRY(validate_graph(&scope, scope.model->graph, arena, symbols));
     *inferred = scope.graph;
     return SARD_OK;

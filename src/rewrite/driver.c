@@ -1,5 +1,6 @@
 #include "rewrite/driver.h"
 
+#include "ir/prints.h"
 #include <string.h>
 
 /* How deep replacements of replacements may go; beyond it, nodes stay as they are. */
@@ -70,7 +71,7 @@ static bool is_same_work(const Node *a, const Node *b) {
 bool driver_merge(Builder *b, const Node *node, Value **results) {
     Driver *driver = b->interceptor;
     size_t size = (size_t)node_read_count(node) * sizeof(Value *);
-    if (node->op->effect != EFFECT_NONE || size == 0)
+    if (node->op->effect != EFFECT_NONE || size == 0 || node_prints(node))
         return false;
     const Seen *first = map_get(&driver->by_inputs, node->inputs, size), *seen = first;
     for (int tried = 0; seen && tried < MOST_MERGE_CANDIDATES; seen = seen->next, tried++) {

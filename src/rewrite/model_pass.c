@@ -1,6 +1,7 @@
 /* The walk of a model pass over a graph and its subgraphs. */
 #include "rewrite/scope.h"
 
+#include "ir/prints.h"
 #include "ir/schema.h"
 #include <string.h>
 
@@ -30,7 +31,7 @@ static Standing standing_of(const Walk *walk, const Value *value) {
 
 static bool stays_if_unused(const Walk *walk, const Node *node) {
     return !walk->scope.pass->drops_unused || (node->op && node->op->effect == EFFECT_ORDERED) ||
-           node_opts_out(node, DROP_UNUSED.name);
+           node_prints(node) || node_opts_out(node, DROP_UNUSED.name);
 }
 
 static bool is_read(const Walk *walk, const Node *node, int first_output) {

@@ -2,6 +2,7 @@
 
 #include "ir/body.h"
 #include "ir/gradients.h"
+#include "ir/prints.h"
 #include "rewrite/quantized_paths.h"
 #include "rewrite/stages.h"
 
@@ -156,7 +157,10 @@ static Status build_body_gradient(Builder *b, const Graph *body, Value *const *s
     TRY(normalised_body(body, sources, b->graph, &graph, b->error));
     TRY(fuse(&graph, b->error));
     TRY(refuse_randomness(graph, b->error));
+    size_t forward_count = graph->nodes.count;
     TRY(turn_around(graph, dy, needs, &given, dx, b->error));
+    for (size_t i = 0; i < forward_count; i++)
+        TRY_MEMORY(node_edit_deep(graph->nodes.items[i], &SILENCE_PRINTS, graph->arena), b->error);
     Value **results = build_value_array(b, graph->outputs.count);
     TRY(b->status);
     inline_body(b, graph, given.items, results);

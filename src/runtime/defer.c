@@ -1,4 +1,5 @@
 #include "ir/body.h"
+#include "ir/prints.h"
 #include "rewrite/rewrite.h"
 #include "runtime/nested.h"
 
@@ -49,7 +50,7 @@ static Status defer_nodes(Copier *copier, const Graph *source, size_t first, siz
             copy_of(copier, node->inputs[i]);
         copy_node(&inner, node);
         for (int i = 0; i < node->output_count && body.status == SARD_OK; i++) {
-            if (last_reader[node->outputs[i]->id] < end)
+            if (last_reader[node->outputs[i]->id] < end && !node_prints(node))
                 continue;
             TRY_MEMORY(LIST_PUSH(b->graph->arena, &escaping, node->outputs[i]), b->error);
             body_output(&body, copy_of(&inner, node->outputs[i]));

@@ -1,6 +1,7 @@
 #include "runtime/import.h"
 
 #include "ir/function.h"
+#include "ir/prints.h"
 #include "runtime/finite_checks.h"
 #include "runtime/gradient_nodes.h"
 
@@ -45,6 +46,8 @@ static Status report_missing(const NameList *names, Error *error) {
 
 Status prepare_model(const Model *model, Arena *arena, const Model **prepared, Error *error) {
     TRY(model_inline(model, arena, prepared, error));
+    TRY(model_edit_deep(prepared, &REFRESH_OPERATORS, arena, error));
+    TRY(model_edit_deep(prepared, &LABEL_PRINTS, arena, error));
     Missing missing = {0};
     Status status = collect_missing((*prepared)->graph, &missing) ? SARD_OK : FAIL_MEMORY(error);
     if (status == SARD_OK && missing.names.count)
@@ -197,7 +200,9 @@ Status import_model(Import *import, const ValueList *roots) {
         TRY(import_input(import, graph->inputs.items[i]));
 
     NodeList needed;
-    TRY(graph_sorted_nodes(graph, roots, is_cut, b->graph->arena, &needed, b->error));
+    ValueList wanted = *roots;
+    TRY(with_computable_prints(graph, import->copier.copies, b->graph->arena, &wanted, b->error));
+    TRY(graph_sorted_nodes(graph, &wanted, is_cut, b->graph->arena, &needed, b->error));
     FiniteChecks *checks = NULL;
     if (import->checks_finite)
         TRY(finite_checks_new(&import->copier, graph, &needed, &checks));

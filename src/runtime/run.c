@@ -97,7 +97,7 @@ static Status call_compute(Runner *runner, const Node *node, Arena *arena, Tenso
     TRY_MEMORY(inputs, runner->error);
     return node->op->compute(&(Compute){node, inputs, node->input_count, outputs,
                                         node->output_count, arena, &runner->workspace->scratch,
-                                        runner->error, run_body, runner});
+                                        runner->error, run_body, runner, runner->watch->hooks});
 }
 
 /* For a node whose outputs' sizes were known in advance, and have their places in the arena. */

@@ -34,7 +34,7 @@ static bool may_fail(const Node *node) {
         if (!facts_are_known(facts))
             return true;
     }
-    return node->op->compute ||
+    return node->op->compute || node_has_trait(node, OP_CUSTOM) ||
            (node->op->effect == EFFECT_ORDERED && !node_has_trait(node, OP_OVERWRITES));
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/session.h"
 
+#include "ir/prints.h"
 #include "rewrite/stages.h"
 
 #include <stdlib.h>
@@ -63,6 +64,8 @@ Status session_new(const Model *model, const Backend *backend, const sard_comput
     Session *created = calloc(1, sizeof *created);
     TRY_MEMORY(created, error);
     Status status = prepare_model(model, &created->arena, &created->model, error);
+    if (status == SARD_OK)
+        status = model_add_prints(&created->model, options->print, &created->arena, error);
     if (status == SARD_OK)
         status = engine_new(backend, options, make_graph, created, &created->engine, error);
     if (status == SARD_OK)

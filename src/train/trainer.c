@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "edit/parameters.h"
+#include "ir/prints.h"
 #include "train/rate.h"
 #include <stdlib.h>
 
@@ -11,12 +12,13 @@ static Status add_notice(Trainer *trainer, const char *notice, Error *error) {
     return SARD_OK;
 }
 
-static Status adopt_model(Trainer *trainer, const Model *model, Error *error) {
+static Status adopt_model(Trainer *trainer, const Model *model, sard_names printed, Error *error) {
     Model *untied;
     size_t added;
     TRY(untie_parameters(model, &untied, &added, error));
     trainer->original = untied;
     TRY(prepare_model(untied, &trainer->constants->arena, &trainer->model, error));
+    TRY(model_add_prints(&trainer->model, printed, &trainer->constants->arena, error));
     trainer->overrides = NEW_ARRAY(&trainer->arena, Override, trainer->model->graph->values.count);
     TRY_MEMORY(trainer->overrides, error);
     if (!added)
@@ -94,7 +96,7 @@ static Status trainer_init(Trainer *trainer, const Model *model, const TrainerSe
     trainer->step_tensor = (Tensor){.dtype = SARD_FLOAT64, .data = &trainer->step};
     trainer->random_key_tensor = (Tensor){.dtype = SARD_UINT64, .data = &trainer->random_key};
     TRY(model_new(&trainer->constants, error));
-    TRY(adopt_model(trainer, model, error));
+    TRY(adopt_model(trainer, model, options->compute->print, error));
     TRY(adopt_losses(trainer, setup->terms, setup->term_count, error));
     for (size_t i = 0; i < options->fixed.count; i++)
         TRY(adopt_fixed_input(trainer, options->fixed.items[i], error));

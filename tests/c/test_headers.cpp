@@ -1,4 +1,5 @@
 // The public headers can be included and linked from C++.
+#include <sard/graphcore.h>
 #include <sard/opset21.h>
 #include <sard/sard.h>
 

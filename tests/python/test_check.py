@@ -239,7 +239,11 @@ def test_the_program_agrees(tmp_path, text, status, verdict):
     lines = run_program("check", path, status=status).stdout.splitlines()
     assert lines == [*map(str, problems), f"'{path}' {verdict}"]
     report = json.loads(run_program("check", path, "--json", status=status).stdout)
-    assert report == {"valid": status == 0, "problems": [vars(problem) for problem in problems]}
+    assert report == {
+        "valid": status == 0,
+        "problems": [vars(problem) for problem in problems],
+        "custom_operators": [],
+    }
 
 
 def test_the_program_on_what_is_not_a_model(tmp_path):

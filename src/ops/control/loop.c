@@ -122,7 +122,7 @@ static Value *build_records(Builder *b, const Node *node, Value **records) {
         push_value(b, &initial, node_input(node, i));
     for (int i = 0; i < count; i++)
         inputs[FIRST_CARRIED + i] = body_input(&body, &node->outputs[i]->facts);
-    inline_body(&body, forward, body_sources(&body, node, forward, inputs), results);
+    replay_body(&body, forward, body_sources(&body, node, forward, inputs), results);
     for (int i = 0; i <= count; i++)
         body_output(&body, results[i]);
     for (int i = 0; i < count; i++) {

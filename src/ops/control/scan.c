@@ -167,7 +167,7 @@ static Value **replay(Builder *b, const Node *node, const Graph *forward) {
         add_way(&body, &out, 0, 0);
     }
     scan_inputs(&body, node, false, &given, &in, inputs);
-    inline_body(&body, forward, body_sources(&body, node, forward, inputs), results);
+    replay_body(&body, forward, body_sources(&body, node, forward, inputs), results);
     for (int i = 0; i < 2 * carried; i++)
         body_output(&body, i < carried ? results[i] : inputs[i - carried]);
     results = build_scan(&body, &given, &in, &out);

@@ -26,7 +26,9 @@ static Refusal expand_composite(Builder *b, const Node *node, Value **results) {
 }
 
 static Refusal expand_internal(Builder *b, const Node *node, Value **results) {
-    return op_is_internal(node->op) ? expand_node(b, node, results) : "the operator is standard";
+    if (!op_is_internal(node->op) && !node_has_trait(node, OP_CUSTOM))
+        return "the operator is standard";
+    return expand_node(b, node, results);
 }
 
 const Rule UPGRADE = {"upgrade", NULL, upgrade};
