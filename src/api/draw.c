@@ -8,7 +8,7 @@
 #include "ir/body.h"
 #include <string.h>
 
-enum { LONGEST_LINE = 80, MOST_CONSTANTS_SHOWN = 6, MANY_BOXES = 500 };
+enum { LONGEST_LINE = 80, MOST_CONSTANTS_SHOWN = 6, MANY_BOXES = 1000 };
 
 /* Where a value is drawn. */
 typedef struct Origin {
@@ -253,7 +253,7 @@ static Status draw(FILE *stream, void *context, Error *error) {
         put_edge(d, d->edges.items[i]);
     /* Left alone, dot spends minutes on polishing a large layout. */
     if (d->boxes > MANY_BOXES)
-        fputs("graph [nslimit=1, nslimit1=1, mclimit=0.1, splines=line];\n", stream);
+        fputs("graph [nslimit=0, mclimit=0.1, splines=line];\n", stream);
     fputs("}\n", stream);
     arena_free(&d->arena);
     return d->is_out_of_memory ? FAIL_MEMORY(error) : SARD_OK;

@@ -24,6 +24,22 @@ static bool is_float(const Value *value) {
     return value && value->facts.kind == VALUE_TENSOR && dtype_is(value->facts.dtype, TYPES_FLOAT);
 }
 
+static bool is_dynamic_scale(const Value *value) {
+    return produced_by(value, "DynamicQuantizeLinear") != NULL;
+}
+
+/* A dynamically quantized product has a gradient only once it is recognised whole, so nothing may
+ * stand between its nodes. The last of them answers for all. */
+static bool is_inside_quantized_product(const Value *value) {
+    const Node *scaling = produced_by(value, "Mul"), *cast = produced_by(value, "Cast");
+    if (scaling)
+        return is_dynamic_scale(node_input(scaling, 0)) || is_dynamic_scale(node_input(scaling, 1));
+    if (cast)
+        return produced_by(node_input(cast, 0), "MatMulInteger") ||
+               produced_by(node_input(cast, 0), "ConvInteger");
+    return is_dynamic_scale(value);
+}
+
 /* What a node's inputs may hold on purpose. -infinity on its way to a softmax is a mask, and
  * a subgraph may hold one. */
 static int64_t allowed_in_inputs(const FiniteChecks *checks, const Node *node) {
@@ -120,7 +136,7 @@ static void check_constant(Builder *b, const Value *value, const Tensor *data, C
 static Value *read_input(FiniteChecks *checks, const Node *node, const Value *input) {
     Builder *b = checks->copier->builder;
     Value *copy = copy_of(checks->copier, input);
-    if (!is_float(copy))
+    if (!is_float(copy) || is_inside_quantized_product(input))
         return copy;
     Checked *checked = &checks->values[input->id];
     if (copy->facts.data && !checked->kinds)
@@ -140,7 +156,8 @@ static Value *check_output(FiniteChecks *checks, const Node *node, const Value *
                            Value *copy) {
     Builder *b = checks->copier->builder;
     Value **operands = build_value_array(b, 1 + (size_t)node_read_count(node));
-    if (!operands || !is_float(copy) || copy->facts.data || !*name_of(output))
+    if (!operands || !is_float(copy) || copy->facts.data || !*name_of(output) ||
+        is_inside_quantized_product(output))
         return copy;
     int count = 0;
     operands[count++] = copy;

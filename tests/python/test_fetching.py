@@ -105,3 +105,14 @@ def test_a_node_inside_a_subgraph_is_named():
     np.testing.assert_allclose(session.run({"x": X})["y"], W[0] + np.sqrt(X).sum(0))
     with pytest.raises(sard.Error, match=r"Scan node 'outer'.* Sqrt node 'inner' gave 'root' NaN"):
         session.run({"x": -X})
+
+
+def test_a_dynamically_quantized_product_still_has_its_gradient():
+    b = sard.Builder()
+    codes, scale, zero = b.onnx.DynamicQuantizeLinear(
+        b.input("x", "float32", [2, 2]) * b.parameter("w", W)
+    )
+    product = b.onnx.MatMulInteger(codes, b.constant("k", np.eye(2, dtype=np.int8)), zero)
+    b.output(b.onnx.ReduceSum(b.onnx.Cast(product, to=1) * (scale * 0.5), keepdims=0), "loss")
+    trainer = sard.Trainer(b.model(), "loss", check_finite=True)
+    np.testing.assert_allclose(trainer.gradients({"x": X})["w"], X / 2)
