@@ -33,6 +33,8 @@ typedef enum Outcome {
     NODE_REFUSED,   /* the builder has failed, with a reason that does not name the node */
 } Outcome;
 
+/* Whether it is one of the other domains that ONNX defines, such as ai.onnx.ml. */
+bool domain_is_companion(const char *domain);
 /* For a builder's `intercept`, which gets what stands for the node in turn. The node's subgraphs
  * are the caller's to convert. */
 Outcome convert_node(Converter *c, Builder *b, Node *node, Value **results);

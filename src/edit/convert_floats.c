@@ -156,14 +156,32 @@ static bool is_kept_by_user(const Retyping *r, const Node *node) {
     return is_kept;
 }
 
-/* A collection cannot be cast, so it keeps its type, as does whatever sard cannot see into. */
-static bool keeps_types(const Level *level, const Node *node) {
-    bool keeps = is_kept_by_user(level->retyping, node) || !node->op || !node_schema(node) ||
-                 node_handles(node, VALUE_SEQUENCE) || node_handles(node, VALUE_OPTIONAL) ||
-                 node_handles(node, VALUE_MAP) || node_has_trait(node, OP_QUANTIZES);
+static bool ports_are_typed(const PortList *ports) {
+    bool are_typed = true;
+    for (size_t i = 0; i < ports->count; i++)
+        are_typed &= !facts_are_untyped(&ports->items[i].value->facts);
+    return are_typed;
+}
+
+static bool knows_all_types(const Node *node) {
+    bool knows = node->op && node_schema(node);
     for (int i = 0; i < node->input_count; i++)
-        keeps |= node->inputs[i] && facts_are_untyped(&node->inputs[i]->facts);
-    return keeps || (narrows(level) && node_has_trait(node, OP_OUTGROWS_FLOAT16));
+        knows &= !node->inputs[i] || !facts_are_untyped(&node->inputs[i]->facts);
+    for (int i = 0; i < node->output_count; i++)
+        knows &= !facts_are_untyped(&node->outputs[i]->facts);
+    for (Subgraphs walk = {node}; next_subgraph(&walk);)
+        knows &= ports_are_typed(&walk.graph->inputs) && ports_are_typed(&walk.graph->outputs);
+    return knows;
+}
+
+/* A collection cannot be cast. The operators of ai.onnx.ml and its like have attributes whose types
+ * go with those of their inputs. */
+static bool keeps_types(const Level *level, const Node *node) {
+    return is_kept_by_user(level->retyping, node) || !knows_all_types(node) ||
+           domain_is_companion(node->domain) || node_handles(node, VALUE_SEQUENCE) ||
+           node_handles(node, VALUE_OPTIONAL) || node_handles(node, VALUE_MAP) ||
+           node_has_trait(node, OP_QUANTIZES) ||
+           (narrows(level) && node_has_trait(node, OP_OUTGROWS_FLOAT16));
 }
 
 static const SchemaInput *formal_of(const Node *node, int index) {
@@ -177,6 +195,12 @@ static int group_of(const Node *node, int index) {
     return first < 0 ? index : first;
 }
 
+/* As opposed to a setting, such as a ratio or a region, which may keep its precision. */
+static bool is_data(const Node *node, int index) {
+    return index == 0 || node->inputs[index]->facts.rank > 1 ||
+           (index < MAX_ROLES && node->op->roles[index] != ROLE_SETTING);
+}
+
 /* By group, whether it takes the new type. NULL if the builder has failed. */
 static bool *choose_groups(Level *level, const Node *node) {
     bool *is_new = NEW_ARRAY(&level->e.scratch, bool, node->input_count), any_leads = false;
@@ -187,7 +211,8 @@ static bool *choose_groups(Level *level, const Node *node) {
     for (int i = 0; i < node->input_count; i++) {
         Form form = form_of(level, node->inputs[i]);
         if (formal_of(node, i)->dtypes >> level->retyping->to & 1)
-            is_new[group_of(node, i)] |= form.leads || (form.is_huge && any_leads);
+            is_new[group_of(node, i)] |=
+                form.leads || (form.is_affected && any_leads && is_data(node, i));
     }
     return is_new;
 }
@@ -245,8 +270,6 @@ static Status retype_graph(const Retyping *r, Graph *graph, const Level *outer,
 /* What goes into a body and comes out changes all together, or not at all. */
 static void retype_control(Level *level, Node *node) {
     bool changes = !keeps_types(level, node);
-    for (int i = 0; i < node->output_count; i++)
-        changes &= !facts_are_untyped(&node->outputs[i]->facts);
     for (int i = 0; i < node_read_count(node); i++) {
         bool is_capture = i >= node->input_count;
         node->inputs[i] = in_type(level, node->inputs[i],

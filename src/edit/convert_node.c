@@ -21,7 +21,7 @@ static const Schema *standard_schema(const Node *node, int opset) {
     return schema && !schema->is_deprecated ? schema : NULL;
 }
 
-static bool is_of_onnx_project(const char *domain) {
+bool domain_is_companion(const char *domain) {
     return !domain_is_onnx(domain) && !strncmp(domain, "ai.onnx.", strlen("ai.onnx."));
 }
 
@@ -33,7 +33,7 @@ static bool is_extension(const Node *node, int opset) {
 }
 
 static bool is_left_alone(const Converter *c, const Node *node) {
-    if (node->function || is_of_onnx_project(node->domain))
+    if (node->function || domain_is_companion(node->domain))
         return true;
     if (c->depth || (node->op && op_is_internal(node->op)))
         return false;
@@ -54,16 +54,12 @@ static Status check_meaning(const Node *node, const Schema *to, int opset, Error
     if (!node->op && to != node_schema(node))
         return REFUSE(error, "sard lacks the operator, or finds the node invalid");
     if (node->op && (node_crosses(node, opset, node->op->newest_since) || differs_at(node, opset)))
-        return REFUSE(error, "the operator of opset %d does not do the same", opset);
+        return REFUSE(error, "at opset %d the operator cannot do the same", opset);
     return SARD_OK;
 }
 
 static Status check_form(const Node *node, const Schema *to, Error *error) {
-    for (size_t i = 0; i < node->attrs.count; i++) {
-        const Attr *attr = &node->attrs.items[i];
-        if (!attr_is_annotation(attr) && !schema_attr(to, attr->name))
-            return REFUSE(error, "its attribute '%s' cannot be left out", attr->name);
-    }
+    TRY(check_attrs_exist(node->attrs, to, error));
     TRY(schema_check(to, node, error));
     for (int i = 0; i < node->output_count; i++) {
         const Facts *facts = &node->outputs[i]->facts;
@@ -197,6 +193,13 @@ static DType widened_dtype(const Schema *schema, int index, DType dtype) {
     return dtype;
 }
 
+/* The maximum of no booleans is false, and that of no integers is negative. */
+static Value *narrowed(Builder *b, Value *x, DType dtype) {
+    if (dtype == SARD_BOOL && dtype_is(x->facts.dtype, TYPES_SIGNED))
+        return OP(b, "Greater", x, build_scalar_like(b, x, 0));
+    return build_cast(b, x, dtype);
+}
+
 /* Computes in a wider type than the node's, which the opset does not allow. */
 static bool by_widening(Builder *b, const Node *node, int opset, Value **results) {
     const Schema *to = standard_schema(node, opset), *cast = schema_find("Cast", opset);
@@ -218,7 +221,7 @@ static bool by_widening(Builder *b, const Node *node, int opset, Value **results
     like.outputs = NULL;
     build_like(b, &like, results);
     for (int i = 0; i < node->output_count; i++)
-        results[i] = build_cast(b, results[i], node->outputs[i]->facts.dtype);
+        results[i] = narrowed(b, results[i], node->outputs[i]->facts.dtype);
     return true;
 }
 

@@ -25,6 +25,14 @@ bool attr_is_needless(const Attr *attr, const Schema *from, const Schema *to) {
            attrs_equal((Attrs){attr, 1}, (Attrs){formal->fallback, 1});
 }
 
+Status check_attrs_exist(Attrs attrs, const Schema *schema, Error *error) {
+    for (const Attr *attr = attrs.items; attr && attr < attrs.items + attrs.count; attr++)
+        if (!attr_is_annotation(attr) && !schema_attr(schema, attr->name))
+            return FAIL(error, SARD_UNSUPPORTED, "its attribute '%s' cannot be left out",
+                        attr->name);
+    return SARD_OK;
+}
+
 static Attrs changed_attrs(Builder *b, const Node *node, const Schema *to, Attrs changes) {
     Attr *attrs = attrs_copy(b->graph->arena, changes, node->attrs.count);
     if (!builder_check_memory(b, attrs != NULL))
@@ -38,6 +46,7 @@ static Attrs changed_attrs(Builder *b, const Node *node, const Schema *to, Attrs
         if (!attrs_find(changes, attr->name) && !attr_is_needless(attr, node_schema(node), to))
             attrs[count++] = *attr;
     }
+    builder_check(b, check_attrs_exist((Attrs){attrs, count}, to, b->error));
     return (Attrs){attrs, count};
 }
 

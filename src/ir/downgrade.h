@@ -42,5 +42,6 @@ Value *build_for_all_axes(Builder *b, const Value *x, const Attr *axes, Value *g
 
 /* Whether the attribute has its default value in `from`, and `to` lacks it. */
 bool attr_is_needless(const Attr *attr, const Schema *from, const Schema *to);
+Status check_attrs_exist(Attrs attrs, const Schema *schema, Error *error);
 
 #endif

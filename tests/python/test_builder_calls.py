@@ -61,16 +61,16 @@ def test_an_older_opset_is_upgraded():
 
 def test_a_call_that_fails_adds_nothing():
     new = parse(
-        """new (float[2] x) => (float y) <float[2] w = {1, 2}> {
+        """new (float[2] x) => (float[3] y) <float[2] w = {1, 2}, int64[2] pads = {0, 1}> {
             h = Mul(x, w)
-            y = ReduceMean<keepdims = 0>(h)
+            y = Pad<mode = "wrap">(h, pads)
         }""",
-        18,
+        19,
     )
     b = sard.Builder(13)
     x = b.input("x", "float32", [2])
     for _ in range(2):
-        with pytest.raises(sard.Error, match=r"ReduceMean.* from opset 18 to .* 13: build at"):
+        with pytest.raises(sard.Error, match=r"Pad.* from opset 19 to .* 13: .*'wrap'"):
             b.call(new, {"x": x})
     with pytest.raises(sard.Error, match=r"input 'x' is float32 \[batch, 4\], but 'x' is"):
         b.call(encoder(), {"x": x})

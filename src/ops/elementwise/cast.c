@@ -122,6 +122,14 @@ static void expand_narrow(Builder *b, const Node *node, Value **results) {
     results[0] = build_cast(b, node->inputs[0], node->outputs[0]->facts.dtype);
 }
 
+/* The expansion needs no ranks. */
+static void downgrade_like(Builder *b, const Node *node, int opset, Value **results) {
+    (void)opset;
+    if (node->inputs[1]->facts.dtype == SARD_UNDEFINED)
+        builder_fail(b, SARD_UNSUPPORTED, "the type to cast to is not known");
+    expand_like(b, node, results);
+}
+
 OPERATORS(cast) = {
     /* A Cast from float32 to half precision, whose rounding a reader may skip. */
     {.name = "ai.sard.Narrow",
@@ -141,6 +149,7 @@ OPERATORS(cast) = {
      .oldest = 15,
      .traits = OP_REARRANGES,
      .infer = infer_like,
+     .downgrade = downgrade_like,
      .expand = expand_like},
     END_OF_OPERATORS,
 };

@@ -208,10 +208,23 @@ static Value *uneven_lengths(Builder *b, const Node *node) {
     return OP(b, "Gather", build_concat(b, 0, VALUES(most, rest)), build_ints(b, count, lengths));
 }
 
+static void build_slices(Builder *b, const Node *node, Value *lengths, Value **results) {
+    Value *start = INTS(b, 0), *axis = INTS(b, node_int(node, "axis", 0));
+    for (int i = 0; i < node->output_count; i++) {
+        Value *end = OP(b, "Add", start, OP(b, "Gather", lengths, INTS(b, i)));
+        results[i] = OP(b, "Slice", node->inputs[0], start, end, axis);
+        start = end;
+    }
+}
+
 static void downgrade_split(Builder *b, const Node *node, int opset, Value **results) {
     Value *x = node->inputs[0];
     Value *lengths = node_input(node, 1) ? node->inputs[1] : uneven_lengths(b, node);
     bool is_input = opset >= LENGTHS_AS_INPUT;
+    if (!is_input && lengths && !lengths->facts.data) {
+        build_slices(b, node, lengths, results);
+        return;
+    }
     Attrs changes =
         ATTRS(attr_omitted("num_outputs"), attr_from_ints(b, "split", is_input ? NULL : lengths));
     build_respelled(b, node, opset, changes, VALUES(x, is_input ? lengths : NULL), results);

@@ -138,11 +138,18 @@ static void upgrade_axes(Builder *b, const Node *node, Value **results) {
     results[0] = OP(b, node->op->name, node->inputs[0], build_attr_ints(b, node, "axes"));
 }
 
+static bool is_empty(const Value *value) {
+    bool has_zero = false;
+    for (int axis = 0; axis < value->facts.rank; axis++)
+        has_zero |= dim_is(value->facts.dims[axis], 0);
+    return has_zero;
+}
+
 /* Without allowzero, a size of zero copies the input's. That differs only for an empty tensor, so
  * one that is not known to be empty is taken not to be. */
 static void downgrade_reshape(Builder *b, const Node *node, int opset, Value **results) {
     Value *x = node->inputs[0], *shape = node->inputs[1];
-    if (!node_int(node, "allowzero", 0) || facts_fixed_count(&x->facts) != 0) {
+    if (!node_int(node, "allowzero", 0) || !(is_empty(x) || is_empty(node->outputs[0]))) {
         build_respelled(b, node, opset, ATTRS(attr_omitted("allowzero")), node->inputs, 2, results);
         return;
     }

@@ -1,4 +1,5 @@
 /* LpPool and GlobalLpPool. Each has the shapes of the average pool that its details name. */
+#include "ops/window/pool_versions.h"
 #include "ops/window/sliding.h"
 
 /* A float in the first version, and an integer since. */
@@ -77,7 +78,7 @@ OPERATORS(lp_pool) = {
     {.name = "LpPool",
      .oldest = 1,
      .infer = infer,
-     .downgrade = downgrade_pool,
+     POOL_VERSIONS,
      .expand = expand,
      .details = "AveragePool"},
     {.name = "GlobalLpPool",

@@ -1,5 +1,6 @@
 /* MaxPool and AveragePool, with their gradients MaxPoolGrad(dy, x) and AveragePoolGrad(dy, x's
  * shape), which carry their attributes; and the global pools. */
+#include "ops/window/pool_versions.h"
 #include "ops/window/sliding.h"
 
 #include <math.h>
@@ -218,13 +219,13 @@ OPERATORS(pool) = {
     {.name = "MaxPool",
      .oldest = 1,
      .infer = infer,
-     .downgrade = downgrade_pool,
+     POOL_VERSIONS,
      .eval = eval_max,
      .grad = max_grad},
     {.name = "AveragePool",
      .oldest = 1,
      .infer = infer,
-     .downgrade = downgrade_pool,
+     POOL_VERSIONS,
      .eval = eval_average,
      .grad = average_grad},
     {.name = "ai.sard.MaxPoolGrad", .infer = infer_max_grad, .expand = expand_max_grad},

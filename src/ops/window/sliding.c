@@ -1,7 +1,5 @@
 #include "ops/window/sliding.h"
 
-#include "ir/downgrade.h"
-
 Status taps_init(const Eval *e, Window window, Taps *taps) {
     *taps = (Taps){window, .inputs = 1, .outputs = 1, .count = 1, .current = -1};
     for (int i = 0; i < window.rank; i++) {
@@ -111,13 +109,4 @@ Value *build_spread(Builder *b, const Node *node, Value *dy, Value *w, Value *si
                             dy, w);
     Extents extents = {sizes, build_spatial_sizes(b, w), build_spatial_sizes(b, dy)};
     return crop(b, padded, build_leading_pads(b, node, &settings, extents), sizes);
-}
-
-void downgrade_pool(Builder *b, const Node *node, int opset, Value **results) {
-    const Attr *dilations = node_attr(node, "dilations");
-    bool is_dilated = false;
-    for (size_t i = 0; dilations && i < dilations->count; i++)
-        is_dilated |= dilations->ints[i] != 1;
-    build_respelled(b, node, opset, is_dilated ? NO_ATTRS : ATTRS(attr_omitted("dilations")),
-                    node->inputs, node->input_count, results);
 }

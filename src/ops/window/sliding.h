@@ -50,7 +50,4 @@ Value *build_framed(Builder *b, Value *x, Value *before, Value *sizes);
 /* The gradient for the input, of spatial sizes `sizes`, of a convolution with the node's window. */
 Value *build_spread(Builder *b, const Node *node, Value *dy, Value *w, Value *sizes);
 
-/* The schemas do not say that dilations of 1 are the default. */
-void downgrade_pool(Builder *b, const Node *node, int opset, Value **results);
-
 #endif
