@@ -69,16 +69,31 @@ Status engine_new(const Backend *backend, const sard_compute_options *options, R
     return SARD_OK;
 }
 
-void engine_free(Engine *engine) {
-    if (!engine)
-        return;
-    cache_clear(&engine->plans);
+size_t engine_idle_bytes(Engine *engine) {
+    size_t bytes = 0;
+    pthread_mutex_lock(&engine->lock);
+    for (const IdleWorkspace *space = engine->idle; space; space = space->next)
+        bytes += space->workspace.memory ? space->workspace.capacity : 0;
+    pthread_mutex_unlock(&engine->lock);
+    return bytes;
+}
+
+void engine_release_idle(Engine *engine) {
+    pthread_mutex_lock(&engine->lock);
     while (engine->idle) {
         IdleWorkspace *space = engine->idle;
         engine->idle = space->next;
         workspace_free(&space->workspace);
         free(space);
     }
+    pthread_mutex_unlock(&engine->lock);
+}
+
+void engine_free(Engine *engine) {
+    if (!engine)
+        return;
+    cache_clear(&engine->plans);
+    engine_release_idle(engine);
     if (!engine->is_nested)
         pool_free(engine->pool);
     pthread_mutex_destroy(&engine->lock);
@@ -284,7 +299,8 @@ Status engine_cost(Engine *engine, const Request *request, Cost *cost, Error *er
     Status status = job_start(&job);
     if (status == SARD_OK) {
         const Binding *binding = job.binding->item;
-        *cost = (Cost){binding->flops, binding->arena_bytes};
+        *cost = (Cost){binding->flops, binding->arena_bytes,
+                       binding->thread_scratch_bytes * (size_t)pool_threads(engine->pool)};
     }
     job_finish(&job);
     return status;

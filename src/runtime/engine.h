@@ -36,9 +36,12 @@ Status engine_run(Engine *engine, const Request *request, Consumer consume, void
 /* What a run would take, up to the first size that depends on data. The feeds need no data. */
 typedef struct Cost {
     double flops;
-    size_t bytes;
+    size_t bytes, thread_bytes; /* for tensors, and for the threads' scratch */
 } Cost;
 
 Status engine_cost(Engine *engine, const Request *request, Cost *cost, Error *error);
+/* The memory that the engine keeps between runs for the next one. */
+size_t engine_idle_bytes(Engine *engine);
+void engine_release_idle(Engine *engine);
 
 #endif

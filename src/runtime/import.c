@@ -84,6 +84,9 @@ Value *import_feed(Import *import, sard_feed feed, const Facts *declared) {
         else
             dims[axis] = dim_unknown(import->builder->graph->symbols);
     }
+    for (size_t i = 0; i < import->per_example.count; i++)
+        if (!strcmp(import->per_example.items[i], feed.name))
+            dims[0] = dim_named(import->builder->graph->symbols, EXAMPLES_SIZE);
     DType dtype = declared->dtype == SARD_UNDEFINED ? fed->dtype : declared->dtype;
     return add_input(import, feed.name, &(Facts){.dtype = dtype, .rank = fed->rank, .dims = dims},
                      NULL);
@@ -166,9 +169,17 @@ static void apply_overrides(Import *import, bool *is_cut) {
         Value *copy = (override.is_variable ? build_variable : build_constant)(import->builder,
                                                                                override.tensor);
         copy->name = graph->values.items[id]->name;
+        DType dtype = graph->values.items[id]->facts.dtype;
+        if (override.tensor->dtype == SARD_FLOAT32 &&
+            (dtype == SARD_FLOAT16 || dtype == SARD_BFLOAT16))
+            copy = OP_WITH(import->builder, "ai.sard.Narrow", ATTRS(attr_int("to", dtype)), copy);
         import->copier.copies[id] = copy;
         is_cut[id] = true;
     }
+}
+
+Value *master_of(Value *copy) {
+    return produced_by(copy, "ai.sard.Narrow") ? copy->producer->inputs[0] : copy;
 }
 
 static Status require_source(const Import *import, const Value *value) {

@@ -14,7 +14,10 @@ typedef enum SizeTrust {
     SIZES_AS_FED,    /* the plan serves these shapes only */
 } SizeTrust;
 
-/* What takes the place of a value of the model. */
+/* The name of the size that Import.per_example shares. */
+#define EXAMPLES_SIZE "sard.examples"
+
+/* What takes the place of a value of the model. A float32 tensor may stand for a narrower one. */
 typedef struct Override {
     const Tensor *tensor;
     bool is_variable; /* else it is a constant */
@@ -28,6 +31,7 @@ typedef struct Import {
     SizeTrust trust;
     const Override *overrides; /* by value id, or NULL */
     NameList extra_inputs;     /* names that may be fed though the model lacks them */
+    sard_names per_example;    /* feeds whose first size is one symbol, whatever the trust */
     bool checks_finite;
     Copier copier;
 } Import;
@@ -39,6 +43,9 @@ Status prepare_model(const Model *model, Arena *arena, const Model **prepared, E
 /* Copies what `roots` depend on; copy_of(&import->copier, ...) then finds the copies. Inputs are
  * checked against what is fed, and those that nothing needs may be left out. */
 Status import_model(Import *import, const ValueList *roots);
+
+/* The float32 value behind the copy of an overridden, narrower one; any other value itself. */
+Value *master_of(Value *copy);
 
 /* Adds one of the extra inputs, which must be fed, with the feed's rank. */
 Value *import_extra_input(Import *import, const char *name, DType dtype);
