@@ -85,6 +85,7 @@ static Workload prepare(Settings *s) {
         return work;
     }
     work.trainer = open_trainer(model, &s->recipe, &s->compute);
+    show_notices(work.trainer, 0);
     if (!find_feed(work.feeds, labels))
         make_up_labels(&work, model, &s->recipe.loss);
     return work;

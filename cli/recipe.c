@@ -1,5 +1,6 @@
 #include "recipe.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,10 +70,30 @@ void store_natural(const Option *option, const char *text) {
     *(int64_t *)option->target = (int64_t)parse_whole_number(option, text, 0, INT64_MAX);
 }
 
+void store_mode(const Option *option, const char *text) {
+    static const char *const WORDS[] = {[SARD_MODE_TRAINING] = "on", [SARD_MODE_INFERENCE] = "off"};
+    *(sard_mode *)option->target = (sard_mode)choose(option, text, WORDS, COUNT_OF(WORDS));
+}
+
+void store_bytes(const Option *option, const char *text) {
+    if (sard_parse_bytes(text, option->target, NULL) != SARD_OK)
+        fail_option(option, text, "a size such as 600MiB or 2GiB");
+}
+
 static sard_optional_float parse_amount(const Option *option, const char *text) {
     sard_optional_float amount;
     store_amount(&(Option){.name = option->name, .target = &amount}, text);
     return amount;
+}
+
+void store_dropout(const Option *option, const char *text) {
+    Recipe *recipe = option->target;
+    if (isalpha((unsigned char)*text))
+        store_mode(&(Option){.name = option->name, .target = &recipe->dropout}, text);
+    else
+        recipe->dropout_rate = parse_amount(option, text);
+    if (recipe->dropout_rate.value >= 1)
+        fail_option(option, text, "on, off or a rate below 1");
 }
 
 void store_real(const Option *option, const char *text) {
@@ -142,6 +163,12 @@ static void release_trainer(void *trainer) {
     sard_trainer_free(trainer);
 }
 
+size_t show_notices(const sard_trainer *trainer, size_t first) {
+    for (; sard_trainer_notice(trainer, first); first++)
+        notice("%s", sard_trainer_notice(trainer, first));
+    return first;
+}
+
 sard_trainer *open_trainer(const sard_model *model, const Recipe *recipe,
                            const sard_compute_options *compute) {
     if (SARD_IS_SET(recipe->optimizer.momentum) && recipe->optimizer.kind != SARD_OPTIMIZER_SGD &&
@@ -153,11 +180,12 @@ sard_trainer *open_trainer(const sard_model *model, const Recipe *recipe,
                            .freeze = words_as_names(recipe->freeze), .seed = recipe->seed,
                            .compute = compute,
                            .groups = {recipe->groups.items, recipe->groups.count},
-                           .schedule = &recipe->schedule, .clip_norm = recipe->clip_norm.value);
+                           .schedule = &recipe->schedule, .clip_norm = recipe->clip_norm.value,
+                           .dropout = recipe->dropout, .batchnorm = recipe->batchnorm,
+                           .dropout_rate = recipe->dropout_rate, .accumulate = recipe->accumulate,
+                           .memory = recipe->memory);
     sard_trainer *trainer;
     CHECK(sard_trainer_new, model, &options, &trainer);
     defer(release_trainer, trainer);
-    for (size_t i = 0; sard_trainer_notice(trainer, i); i++)
-        notice("%s", sard_trainer_notice(trainer, i));
     return trainer;
 }

@@ -17,6 +17,10 @@ typedef struct Recipe {
     Groups groups;
     Words train, freeze;
     uint64_t seed;
+    sard_mode dropout, batchnorm;
+    sard_optional_float dropout_rate;
+    int accumulate;
+    size_t memory;
 } Recipe;
 
 /* Cross-entropy of the first output against "labels", with AdamW. */
@@ -30,8 +34,18 @@ void store_group(const Option *option, const char *text);     /* Groups; GLOB:NA
 void store_natural(const Option *option, const char *text);   /* int64_t, 0 or more */
 void store_real(const Option *option, const char *text);      /* double, 0 or more */
 void store_integer(const Option *option, const char *text);   /* sard_optional_int */
+void store_mode(const Option *option, const char *text);      /* sard_mode */
+void store_dropout(const Option *option, const char *text);   /* Recipe; a mode or a rate */
+void store_bytes(const Option *option, const char *text);     /* size_t */
 
 /* clang-format off */
+#define STEP_OPTIONS(recipe)                                                                       \
+    {"dropout", "on|off|RATE", store_dropout, (recipe), "default: as the file says"},              \
+    {"batchnorm", "on|off", store_mode, &(recipe)->batchnorm,                                      \
+     "normalise by each batch and update the running statistics"},                                 \
+    {"accumulate", "N", store_count, &(recipe)->accumulate, "run each batch in N pieces"},         \
+    {"memory", "SIZE", store_bytes, &(recipe)->memory, "the most that the process may hold, as 2GiB"}
+
 #define LABELS_OPTION(recipe)                                                                      \
     {"labels", "NAME", store_text, &(recipe)->loss.target,                                         \
      "the array that holds the targets (default labels)"}
@@ -70,7 +84,8 @@ void store_integer(const Option *option, const char *text);   /* sard_optional_i
             "leave these parameters as they are; repeatable"                                       \
     }
 
-/* Shows the trainer's notices. */
+/* Shows the trainer's notices, from the one numbered `first`. Gives how many there are. */
+size_t show_notices(const sard_trainer *trainer, size_t first);
 sard_trainer *open_trainer(const sard_model *model, const Recipe *recipe,
                            const sard_compute_options *compute);
 

@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct Settings {
     const char *model, *out;
@@ -37,6 +38,8 @@ typedef struct Monitor {
     History history;
     Bar bar;
     FILE *log;
+    const sard_trainer *trainer;
+    size_t notices_shown;
 } Monitor;
 
 static void read_settings(Settings *s, int argc, char **argv) {
@@ -64,11 +67,12 @@ static void read_settings(Settings *s, int argc, char **argv) {
         {"seed", "N", store_seed, &s->recipe.seed, "of shuffling and dropout (default 0)"},
         {"train", "GLOB", store_word, &s->recipe.train, "train only these parameters; repeatable"},
         FREEZE_OPTION(&s->recipe),
+        STEP_OPTIONS(&s->recipe),
         {"keep-best", NULL, store_flag, &s->fit.keep_best,
          "write the weights with the lowest held-out loss"},
         {"log", "FILE", store_text, &s->fit.log, "a CSV file, with a row for each epoch"},
         {"checkpoint", "FILE", store_text, &s->fit.checkpoint,
-         "saved after each epoch, and on Ctrl-C"},
+         "saved after each epoch, and on Ctrl-C (which else saves beside -o)"},
         {"checkpoint-steps", "N", store_natural, &s->fit.checkpoint_steps, "and every N steps"},
         {"resume", NULL, store_flag, &s->fit.resume,
          "go on from the checkpoint, up to --epochs in all"},
@@ -106,6 +110,7 @@ static void print_epoch(FILE *log, const sard_progress *progress, Epoch epoch) {
 
 static void on_progress(void *user, const sard_progress *progress) {
     Monitor *monitor = user;
+    monitor->notices_shown = show_notices(monitor->trainer, monitor->notices_shown);
     if (progress->step != progress->steps) {
         bar_update(&monitor->bar, progress);
         return;
@@ -151,6 +156,16 @@ static sard_feeds load_examples(const sard_model *model, const Sources *sources,
     return as_sard_feeds(feeds);
 }
 
+/* Under a name that is free: an earlier run may have been interrupted too. */
+static void save_beside(sard_trainer *trainer, const char *out) {
+    const char *path = format("%s.ckpt", out);
+    for (int number = 2; access(path, F_OK) == 0; number++)
+        path = format("%s.%d.ckpt", out, number);
+    CHECK(sard_trainer_save_checkpoint, trainer, path);
+    notice("saved %" PRId64 " steps in '%s'; to go on, add --checkpoint %s --resume",
+           sard_trainer_steps(trainer), path, path);
+}
+
 static void train(int argc, char **argv) {
     Settings s;
     read_settings(&s, argc, argv);
@@ -168,9 +183,14 @@ static void train(int argc, char **argv) {
     stop_on_interrupt(&s.compute);
     print_to_stderr(&s.compute, s.printed);
     sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
+    monitor.trainer = trainer;
+    monitor.notices_shown = show_notices(trainer, 0);
     sard_error *error;
-    if (sard_trainer_fit(trainer, data, &s.fit, &error) != SARD_OK) {
+    sard_status status = sard_trainer_fit(trainer, data, &s.fit, &error);
+    if (status != SARD_OK) {
         bar_erase(&monitor.bar);
+        if (status == SARD_CANCELLED && !s.fit.checkpoint && sard_trainer_steps(trainer))
+            save_beside(trainer, s.out);
         fail_with(error);
     }
     CHECK(sard_trainer_save_model, trainer, s.out);

@@ -12,6 +12,9 @@ extern "C" {
 /* A trainer holds its own copy of the weights that it trains. Use it from one thread at a time. */
 typedef struct sard_trainer sard_trainer;
 
+/* How Dropout or BatchNormalization nodes behave in a step. */
+typedef enum sard_mode { SARD_MODE_AS_IN_FILE, SARD_MODE_TRAINING, SARD_MODE_INFERENCE } sard_mode;
+
 typedef struct sard_train_options {
     size_t struct_size;
     const sard_loss *loss;
@@ -25,16 +28,28 @@ typedef struct sard_train_options {
     const sard_schedule *schedule; /* default: a constant rate */
     /* Scales the gradients down to this joint norm. A step in which it is not finite then fails. */
     double clip_norm;
+    sard_mode dropout, batchnorm;
+    sard_optional_float dropout_rate; /* switches every Dropout on, at this rate */
+    /* Runs a batch in this many pieces, cut along the first axis, and updates once. */
+    int64_t accumulate;
+    /* In bytes: the most that the whole process may hold in a step. The trainer cuts batches and
+     * recomputes to fit; a step that cannot fails with SARD_OUT_OF_MEMORY, and says what would do.
+     */
+    size_t memory;
 } sard_train_options;
 
 #define SARD_TRAIN_OPTIONS(...)                                                                    \
     ((sard_train_options){.struct_size = sizeof(sard_train_options), __VA_ARGS__})
 
+/* Reads a size such as "600MiB", "1.5 GB" or "4096". K, M, G and T alone are powers of 1024. */
+SARD_API sard_status sard_parse_bytes(const char *text, size_t *bytes, sard_error **error);
+
 SARD_API sard_status sard_trainer_new(const sard_model *model, const sard_train_options *options,
                                       sard_trainer **trainer, sard_error **error);
 SARD_API void sard_trainer_free(sard_trainer *trainer);
 
-/* What the trainer changed or doubts in the model, for the user to read; NULL past the last. */
+/* What the trainer changed or doubts in the model, for the user to read; NULL past the last. A step
+ * may add one. */
 SARD_API const char *sard_trainer_notice(const sard_trainer *trainer, size_t index);
 /* The model as training began: the one given, with any tensors that its exporter merged untied. */
 SARD_API sard_status sard_trainer_source(const sard_trainer *trainer, sard_model **model,
@@ -65,13 +80,14 @@ SARD_API sard_status sard_trainer_gradients(sard_trainer *trainer, sard_feeds ba
 SARD_API sard_status sard_trainer_run(sard_trainer *trainer, sard_feeds feeds, sard_names outputs,
                                       sard_tensor **results, sard_error **error);
 
-/* A trained parameter as it is now, shaped as in the file; NULL for any other name. */
+/* A trained parameter as it is now, shaped as in the file; NULL for any other name. One of half
+ * precision is given as its float32 master copy. */
 SARD_API const sard_tensor *sard_trainer_weight(const sard_trainer *trainer, const char *name);
 /* Sets all of them, or none. */
 SARD_API sard_status sard_trainer_set_weights(sard_trainer *trainer, sard_feeds weights,
                                               sard_error **error);
-/* The graph that came in, with the current weights. Fails if any of those is not finite.
- * sard_extract then drops what only a loss needed. */
+/* The graph that came in, with the current weights and in inference mode. Fails if any of those is
+ * not finite. sard_extract then drops what only a loss needed. */
 SARD_API sard_status sard_trainer_model(const sard_trainer *trainer, sard_model **model,
                                         sard_error **error);
 SARD_API sard_status sard_trainer_save_model(const sard_trainer *trainer, const char *path,

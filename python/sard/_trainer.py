@@ -5,8 +5,10 @@ import threading
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from numbers import Integral
+from numbers import Integral, Real
 from typing import overload
+
+import numpy as np
 
 from sard import _arrays
 from sard._arrays import Array, Feeds, feed_list
@@ -26,6 +28,7 @@ from sard._core import (
     lib,
     listed,
     name_list,
+    optional,
     text,
 )
 from sard._edit import extract
@@ -57,6 +60,29 @@ def _path(arguments: Arguments, path: FilePath | None) -> CData:
     return None if path is None else arguments.keep(ffi.new("char[]", encode_path(path)))
 
 
+def _mode(name: str, is_on: object) -> int | None:
+    if is_on is None:
+        return None
+    if not isinstance(is_on, bool | np.bool_):
+        rate = ", a rate" if name == "dropout" else ""
+        raise Error(f"{name} must be True, False{rate} or None, not {is_on!r}")
+    return int(lib.SARD_MODE_TRAINING if is_on else lib.SARD_MODE_INFERENCE)
+
+
+def _dropout(setting: float | None) -> dict[str, object]:
+    if isinstance(setting, Real) and not isinstance(setting, bool):
+        return {"dropout_rate": optional(float(setting))}
+    return {"dropout": _mode("dropout", setting)}
+
+
+def _bytes(size: int | str | None) -> int | None:
+    if size is None:
+        return None
+    parsed = ffi.new("size_t *")
+    call(lib.sard_parse_bytes, encode(str(size)), parsed)
+    return int(parsed[0])
+
+
 class Trainer:
     """Trains its own copy of a model's weights.
 
@@ -65,6 +91,10 @@ class Trainer:
     `groups` maps globs to other settings, as {"*.bias": {"weight_decay": 0}}, or to optimizers.
     `clip_norm` bounds the gradients' joint norm, and fails a step in which that is not finite.
     `check_finite` fails a step at the first node that makes a NaN or an infinity, in either pass.
+
+    `dropout` and `batchnorm` switch those nodes to training mode or out of it; `dropout` may also
+    be a rate. `accumulate` runs each batch in that many pieces. `memory`, in bytes or as "2GiB",
+    is the most that the whole process may hold: batches are cut and values recomputed to fit.
     """
 
     def __init__(  # noqa: PLR0913
@@ -85,6 +115,10 @@ class Trainer:
         check_finite: bool = False,
         profile: Profile | None = None,
         print: Names = None,  # noqa: A002
+        accumulate: int = 1,
+        memory: int | str | None = None,
+        dropout: bool | float | None = None,
+        batchnorm: bool | None = None,
     ) -> None:
         source = load(model)
         trained = name_list("*" if train is None else train)
@@ -112,6 +146,10 @@ class Trainer:
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),
             clip_norm=clip_norm,
+            accumulate=_positive("accumulate", accumulate),
+            memory=_bytes(memory),
+            batchnorm=_mode("batchnorm", batchnorm),
+            **_dropout(dropout),
         )
         handle = ffi.new("sard_trainer **")
         compute(lib.sard_trainer_new, source._handle, options, handle)
@@ -119,8 +157,8 @@ class Trainer:
         self._source = Model(create("model", lib.sard_trainer_source, self._handle))
         self._fetcher = Fetcher(self._source)
         self._names = [text(name) for name in listed(lib.sard_trainer_parameter, self._handle)]
-        for notice in listed(lib.sard_trainer_notice, self._handle):
-            warnings.warn(text(notice), stacklevel=2)
+        self._notices_shown = 0
+        self._show_notices()
 
     @property
     def parameters(self) -> list[Parameter]:
@@ -160,6 +198,7 @@ class Trainer:
         with self._lock:
             given = self._feeds(arguments, batch), arguments.names(names)
             compute(lib.sard_trainer_step_fetch, self._handle, *given, loss, results)
+            self._show_notices()
         if fetch is None:
             return float(loss[0])
         return float(loss[0]), _arrays.take_all(names, results)
@@ -177,7 +216,7 @@ class Trainer:
             return self._fetcher.fetch(lib.sard_trainer_run, self._handle, feeds, names)
 
     def weights(self) -> dict[str, Array]:
-        """Copies of the trained parameters, shaped as in the file."""
+        """Copies of the trained parameters, shaped as in the file; float32 for half precision."""
         with self._lock:
             return {
                 name: _arrays.copy(lib.sard_trainer_weight(self._handle, encode(name)))
@@ -191,7 +230,10 @@ class Trainer:
             call(lib.sard_trainer_set_weights, self._handle, self._feeds(arguments, weights))
 
     def model(self, outputs: Names = None) -> Model:
-        """The graph that came in, with the current weights; or only what `outputs` need of it."""
+        """The graph that came in, with the current weights and in inference mode.
+
+        With `outputs`, only what those need of it.
+        """
         with self._lock:
             whole = Model(create("model", lib.sard_trainer_model, self._handle))
         return whole if outputs is None else extract(whole, outputs=outputs)
@@ -254,7 +296,12 @@ class Trainer:
         The progress bar shows on a terminal, unless `progress` says otherwise.
         """
         arguments, shown = Arguments(), Progress(progress)
-        report = ffi.callback("void(void *, sard_progress *)", shown.report, onerror=hold_exception)
+
+        def on_progress(user: CData, state: CData) -> None:
+            self._show_notices()
+            shown.report(user, state)
+
+        report = ffi.callback("void(void *, sard_progress *)", on_progress, onerror=hold_exception)
         held_out = "eval" if isinstance(eval, Mapping) else "eval_batches"
         options = arguments.options(
             "sard_fit_options",
@@ -274,6 +321,11 @@ class Trainer:
         with self._lock, closing(shown):
             compute(fit, self._handle, self._data(arguments, data), options)
         return shown.history
+
+    def _show_notices(self) -> None:
+        while notice := lib.sard_trainer_notice(self._handle, self._notices_shown):
+            self._notices_shown += 1
+            warnings.warn(text(notice), stacklevel=3)
 
     def _named(self, name_or_glob: str) -> list[str]:
         try:

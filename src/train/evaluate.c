@@ -34,6 +34,22 @@ static void summarise(const Totals *totals, sard_metrics *metrics) {
     }
 }
 
+static Status add_batch(Trainer *trainer, Batch batch, Arena *scratch, Totals *totals,
+                        Error *error) {
+    Request request = {FOR_EVALUATION, batch.feeds};
+    Cut cut;
+    Arrangement arrangement;
+    TRY(cut_init(&cut, trainer, batch.feeds, scratch, error));
+    TRY(arrange(trainer, &request, &cut, &arrangement, error));
+    for (int64_t i = 0; i < arrangement.pieces; i++) {
+        Piece piece = cut_piece(&cut, i, arrangement.pieces);
+        request.feeds = piece.feeds;
+        totals->batch_size = arrangement.pieces > 1 ? piece.examples : batch.examples;
+        TRY(engine_run(trainer->engine, &request, add_to_totals, totals, error));
+    }
+    return SARD_OK;
+}
+
 static Status add_up(Trainer *trainer, Batches *batches, int64_t most, Totals *totals,
                      Error *error) {
     TRY_MEMORY(totals->of_output, error);
@@ -42,9 +58,10 @@ static Status add_up(Trainer *trainer, Batches *batches, int64_t most, Totals *t
         TRY(batches_get(batches, index, &batch, error));
         if (!batch.feeds.items)
             break;
-        totals->batch_size = batch.examples;
-        TRY(engine_run(trainer->engine, &(Request){FOR_EVALUATION, batch.feeds}, add_to_totals,
-                       totals, error));
+        Arena scratch = {0};
+        Status status = add_batch(trainer, batch, &scratch, totals, error);
+        arena_free(&scratch);
+        TRY(status);
     }
     return SARD_OK;
 }

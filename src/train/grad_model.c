@@ -7,6 +7,7 @@
 #include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 #include "runtime/session.h"
+#include "train/portable_random.h"
 
 /* Until the walk is done, the graph's outputs are the model's, then the objective, then `wrt`. */
 typedef struct GradMaker {
@@ -171,6 +172,7 @@ static Status make_gradient(GradMaker *maker, const sard_loss *terms, size_t ter
     Builder b = builder_on(graph, error);
     TRY(import_forward(maker, &b));
     TRY(normalise(&graph, error));
+    TRY(draw_dropout_masks(&graph, error));
     TRY(fuse_quantized(&graph, error));
     TRY(add_backward(maker, graph));
     return export_graph(graph, maker->model, result, error);

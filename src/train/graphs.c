@@ -1,10 +1,10 @@
 /* The graphs that a trainer runs. A step maps (weights, state, batch) to (loss, new weights, new
  * state), and Assign nodes tell the planner to put the new where the old was. */
+#include "ir/body.h"
 #include "rewrite/reverse.h"
 #include "rewrite/stages.h"
 #include "runtime/session.h"
 #include "train/fetches.h"
-#include "train/modes.h"
 #include "train/trainer.h"
 
 static void add_output(Builder *b, Value *value) {
@@ -23,17 +23,41 @@ static Status import_losses(const Trainer *trainer, Import *import, ValueList ro
     return build_losses(import, &trainer->losses, roots, *terms);
 }
 
-/* The forward pass in training mode. Its outputs are the loss and then `kept`, values of the model,
- * which is how they are found again after the rewrites. */
-static Status make_forward(const Trainer *trainer, Import *import, ValueList kept, Graph **graph) {
+/* Adds each running statistic as an output, and behind it its next value. */
+static void add_statistics(const Trainer *trainer, Import *import) {
+    Builder *b = import->builder;
+    const TrainedList *list = &trainer->statistics;
+    Value **next = build_value_array(b, list->count);
+    if (!next || !list->count)
+        return;
+    for (size_t i = 0; i < list->count; i++)
+        next[i] = copy_of(&import->copier, list->items[i].value);
+    advance_statistics(b, trainer->modes.batchnorm, next, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        add_output(b, master_of(copy_of(&import->copier, list->items[i].value)));
+        add_output(b, next[i]);
+    }
+}
+
+/* The forward pass in training mode. Its outputs are the loss, `kept` and the statistics, which is
+ * how they are found again after the rewrites. */
+static Status make_forward(const Trainer *trainer, Import *import, ValueList kept, bool is_piece,
+                           Graph **graph) {
     Builder *b = import->builder;
     LossTerm *terms;
     TRY(import_losses(trainer, import, kept, &terms));
     add_output(b, build_total_loss(b, &trainer->losses, terms));
     for (size_t i = 0; i < kept.count; i++)
-        add_output(b, copy_of(&import->copier, kept.items[i]));
+        add_output(b, master_of(copy_of(&import->copier, kept.items[i])));
+    add_statistics(trainer, import);
+    Randomness randomness = {&trainer->random_key_tensor, &trainer->random_key_tensor};
+    if (is_piece) {
+        randomness.noise_key = trainer->pieces.noise_key;
+        randomness.piece = trainer->pieces.place;
+        mark_recurrent_layers(b);
+    }
     TRY(b->status);
-    TRY(enter_training_mode(graph, &trainer->random_key_tensor, b->error));
+    TRY(enter_training_mode(graph, &trainer->modes, &randomness, b->error));
     return simplify(graph, b->error);
 }
 
@@ -75,9 +99,6 @@ static void add_updates(Builder *b, const Trainer *trainer, Value **weights, Val
     Update update = {build_variable(b, &trainer->rate_tensor),
                      build_variable(b, &trainer->step_tensor)};
     size_t outputs_before = b->graph->outputs.count;
-    /* A gradient can be another weight itself, as that of a in a * b is. */
-    for (size_t i = 0; i < trainer->weights.count; i++)
-        gradients[i] = gradients[i] ? OP(b, "ai.sard.Snapshot", gradients[i]) : NULL;
     b->phase = PHASE_UPDATE;
     if (trainer->clip_norm != 0)
         clip_gradients(b, gradients, trainer->weights.count, trainer->clip_norm);
@@ -99,20 +120,22 @@ static bool list_weights(const Trainer *trainer, Arena *arena, ValueList *list) 
     return true;
 }
 
-static Status make_step(const Trainer *trainer, sard_names names, Import *import, Graph **graph) {
+/* A step model is made for no feeds, and for a runtime that would merge the copies again. */
+static Status finish(Builder *b, const Import *import, Recomputation extent, Graph **graph) {
+    TRY(b->status);
+    TRY(graph_prune(*graph, b->error));
+    return import->feeds ? recompute(graph, extent, import->feeds, b->error) : SARD_OK;
+}
+
+static Status make_step(const Trainer *trainer, sard_names names, Recomputation extent,
+                        Import *import, Graph **graph) {
     Arena *arena = (*graph)->arena;
     Error *error = import->builder->error;
     ValueList kept = {0};
     StepFetches fetches;
     TRY_MEMORY(list_weights(trainer, arena, &kept), error);
     TRY(resolve_step_fetches(import, names, &kept, &fetches));
-    for (size_t i = 0; i < trainer->statistics.count; i++) {
-        const Trained *statistic = &trainer->statistics.items[i];
-        TRY_MEMORY(LIST_PUSH(arena, &kept, (Value *)statistic->value) &&
-                       LIST_PUSH(arena, &kept, (Value *)statistic->next),
-                   error);
-    }
-    TRY(make_forward(trainer, import, kept, graph));
+    TRY(make_forward(trainer, import, kept, false, graph));
 
     Value **outputs, **gradients;
     TRY(take_outputs(*graph, &outputs, error));
@@ -120,12 +143,98 @@ static Status make_step(const Trainer *trainer, sard_names names, Import *import
     add_output(&b, OP(&b, "ai.sard.RequireFinite", outputs[0]));
     TRY(add_backward(&b, outputs, fetches.differentiated, &gradients));
     add_step_fetches(&b, &fetches, outputs + 1, gradients);
+    /* A gradient can be another weight itself, as that of a in a * b is. */
+    for (size_t i = 0; i < trainer->weights.count; i++)
+        gradients[i] = gradients[i] ? OP(&b, "ai.sard.Snapshot", gradients[i]) : NULL;
     add_updates(&b, trainer, outputs + 1, gradients);
     Value **statistics = outputs + 1 + trainer->weights.count + names.count;
     for (size_t i = 0; i < trainer->statistics.count; i++)
         add_output(&b, OP(&b, "ai.sard.Assign", statistics[2 * i], statistics[2 * i + 1]));
-    TRY(b.status);
-    return graph_prune(*graph, error);
+    return finish(&b, import, extent, graph);
+}
+
+/* The forward pass of a piece, with its outputs taken, and its share of the loss. */
+typedef struct PieceForward {
+    Builder b;
+    Value **outputs;
+    Examples examples;
+    Share share;
+    Value *fraction;
+} PieceForward;
+
+static Status make_piece_forward(const Trainer *trainer, sard_names cut, Import *import,
+                                 Graph **graph, PieceForward *piece) {
+    Error *error = import->builder->error;
+    ValueList weights = {0};
+    TRY_MEMORY(list_weights(trainer, (*graph)->arena, &weights), error);
+    import->per_example = cut;
+    TRY(make_forward(trainer, import, weights, true, graph));
+    TRY(follow_examples(*graph, import->feeds, &piece->examples, error));
+    TRY(take_outputs(*graph, &piece->outputs, error));
+    Builder *b = &piece->b;
+    *b = builder_on(*graph, error);
+    piece->fraction = build_variable(b, trainer->pieces.fraction);
+    piece->share = build_share(b, &piece->examples, piece->outputs[0], piece->fraction,
+                               build_variable(b, trainer->pieces.totals));
+    /* The engine then tries again with the sizes as fed, which is how find_doubt looked. */
+    if (piece->share.doubted && import->trust != SIZES_AS_FED)
+        builder_fail(b, SARD_UNSUPPORTED, "the loss's form depends on the sizes");
+    return b->status;
+}
+
+static Status make_counts(const Trainer *trainer, sard_names cut, Import *import, Graph **graph) {
+    PieceForward piece;
+    TRY(make_piece_forward(trainer, cut, import, graph, &piece));
+    for (size_t i = 0; i < piece.share.counts.count; i++)
+        add_output(&piece.b, piece.share.counts.items[i]);
+    TRY(piece.b.status);
+    return graph_prune(*graph, piece.b.error);
+}
+
+static void add_to_sum(Builder *b, Trained *trained, Value *addend) {
+    trained->is_summed = addend != NULL;
+    if (!addend)
+        return;
+    Value *sum = build_variable(b, trained->sum);
+    add_output(b, OP(b, "ai.sard.Assign", sum, OP(b, "Add", sum, addend)));
+}
+
+static Status make_piece(const Trainer *trainer, sard_names cut, Recomputation extent,
+                         Import *import, Graph **graph) {
+    PieceForward piece;
+    Builder *b = &piece.b;
+    Value **gradients;
+    TRY(make_piece_forward(trainer, cut, import, graph, &piece));
+    piece.outputs[0] = piece.share.loss;
+    add_output(b, OP(b, "ai.sard.RequireFinite", piece.share.loss));
+    TRY(add_backward(b, piece.outputs, trainer->weights.count, &gradients));
+    b->phase = PHASE_UPDATE;
+    for (size_t i = 0; i < trainer->weights.count; i++)
+        add_to_sum(b, &trainer->weights.items[i], gradients[i]);
+    for (size_t i = 0; i < trainer->statistics.count; i++) {
+        Value *next = piece.outputs[1 + trainer->weights.count + 2 * i + 1];
+        add_to_sum(b, &trainer->statistics.items[i],
+                   OP(b, "Mul", next, build_cast(b, piece.fraction, next->facts.dtype)));
+    }
+    return finish(b, import, extent, graph);
+}
+
+static Status make_update(const Trainer *trainer, Builder *b) {
+    Value **weights = build_value_array(b, trainer->weights.count);
+    Value **gradients = build_value_array(b, trainer->weights.count);
+    TRY(b->status);
+    for (size_t i = 0; i < trainer->weights.count; i++) {
+        const Trained *trained = &trainer->weights.items[i];
+        weights[i] = build_variable(b, trained->tensor);
+        gradients[i] = trained->is_summed ? build_variable(b, trained->sum) : NULL;
+    }
+    add_updates(b, trainer, weights, gradients);
+    for (size_t i = 0; i < trainer->statistics.count; i++) {
+        const Trained *statistic = &trainer->statistics.items[i];
+        add_output(b, OP(b, "ai.sard.Assign", build_variable(b, statistic->tensor),
+                         build_variable(b, statistic->sum)));
+    }
+    return b->status;
 }
 
 static Status resolve_wrt(const Trainer *trainer, sard_names names, Import *import,
@@ -141,14 +250,13 @@ static Status make_gradients(const Trainer *trainer, sard_names names, Import *i
     ValueList wrt = {0};
     Value **outputs, **gradients;
     TRY(resolve_wrt(trainer, names, import, &wrt));
-    TRY(make_forward(trainer, import, wrt, graph));
+    TRY(make_forward(trainer, import, wrt, false, graph));
     TRY(take_outputs(*graph, &outputs, error));
     Builder b = builder_on(*graph, error);
     TRY(add_backward(&b, outputs, wrt.count, &gradients));
     for (size_t i = 0; i < wrt.count; i++)
         add_output(&b, gradients[i] ? gradients[i] : build_filled_like(&b, outputs[1 + i], 0));
-    TRY(b.status);
-    return graph_prune(*graph, error);
+    return finish(&b, import, RECOMPUTE_MARKED, graph);
 }
 
 static Status import_evaluation(const Trainer *trainer, Import *import) {
@@ -164,17 +272,68 @@ static Status import_evaluation(const Trainer *trainer, Import *import) {
     return b->status;
 }
 
-Status make_training_graph(void *owner, const Request *request, Import *import, Graph **graph) {
-    const Trainer *trainer = owner;
+static Status start_import(const Trainer *trainer, Import *import) {
+    const ValueList *values = &trainer->model->graph->values;
     import->model = trainer->model;
     import->overrides = trainer->overrides;
     import->extra_inputs = trainer->targets;
-    if (request->purpose == FOR_STEP)
-        return make_step(trainer, request->fetches, import, graph);
-    if (request->purpose == FOR_GRADIENTS)
+    if (!trainer->budget.unpacked || !import->feeds)
+        return SARD_OK;
+    Override *overrides = arena_copy(import->builder->graph->arena, trainer->overrides,
+                                     values->count * sizeof *overrides);
+    TRY_MEMORY(overrides, import->builder->error);
+    for (size_t id = 0; id < values->count; id++)
+        if (trainer->budget.unpacked[id] && !feeds_find(import->feeds, values->items[id]->name))
+            overrides[id] = (Override){trainer->budget.unpacked[id], true};
+    import->overrides = overrides;
+    return SARD_OK;
+}
+
+Status make_training_graph(void *owner, const Request *request, Import *import, Graph **graph) {
+    const Trainer *trainer = owner;
+    Recomputation extent = (Recomputation)(request->purpose / PURPOSES);
+    TRY(start_import(trainer, import));
+    switch (request->purpose % PURPOSES) {
+    case FOR_STEP:
+        return make_step(trainer, request->fetches, extent, import, graph);
+    case FOR_GRADIENTS:
         return make_gradients(trainer, request->fetches, import, graph);
-    TRY(request->purpose == FOR_EVALUATION ? import_evaluation(trainer, import)
-                                           : import_fetches(import, request->fetches));
+    case FOR_COUNTS:
+        return make_counts(trainer, request->fetches, import, graph);
+    case FOR_PIECE:
+        return make_piece(trainer, request->fetches, extent, import, graph);
+    case FOR_UPDATE:
+        return make_update(trainer, import->builder);
+    case FOR_EVALUATION:
+        TRY(import_evaluation(trainer, import));
+        break;
+    default:
+        TRY(import_fetches(import, request->fetches));
+    }
     TRY(enter_inference_mode(graph, import->builder->error));
     return simplify(graph, import->builder->error);
+}
+
+static Status find_doubt_in(Arena *arena, const Trainer *trainer, sard_feeds feeds, sard_names cut,
+                            Phrase *doubt, Error *error) {
+    Graph *graph = graph_new(arena, symbols_new(arena));
+    TRY_MEMORY(graph, error);
+    Builder b = builder_on(graph, error);
+    Import import = {.builder = &b, .feeds = &feeds, .trust = SIZES_AS_FED};
+    PieceForward piece;
+    TRY(start_import(trainer, &import));
+    TRY(make_piece_forward(trainer, cut, &import, &graph, &piece));
+    const Node *node = piece.examples.doubted ? piece.examples.doubted : piece.share.doubted;
+    *doubt = (Phrase){""};
+    if (node)
+        phrase_append(doubt, "the %s may mix the examples", node_text(node).text);
+    return SARD_OK;
+}
+
+Status find_doubt(const Trainer *trainer, sard_feeds feeds, sard_names cut, Phrase *doubt,
+                  Error *error) {
+    Arena arena = {0};
+    Status status = find_doubt_in(&arena, trainer, feeds, cut, doubt, error);
+    arena_free(&arena);
+    return status;
 }

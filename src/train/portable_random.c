@@ -39,19 +39,39 @@ static Value *uniform_like(Builder *b, Value *key, Value *like) {
     return build_reshape_like(b, OP(b, "Mul", whole, build_scalar_like(b, whole, 0x1p-53)), like);
 }
 
-static Refusal spell_out(Builder *b, const Node *node, Value **results) {
-    Value *x = node->inputs[DATA], *stream = build_uint64(b, (uint64_t)node_int(node, "stream", 0));
-    Value *ratio = build_cast(b, node->inputs[RATIO], SARD_FLOAT64);
-    ratio = OP(b, "Mul", ratio, build_cast(b, node->inputs[TRAINING_MODE], SARD_FLOAT64));
+/* Drops the elements whose draws, uniform on [0, 1), are below the ratio. */
+static Refusal drop_by(Builder *b, const Node *node, Value *draws, Value **results) {
+    Value *x = node->inputs[DATA], *ratio = build_cast(b, node->inputs[RATIO], draws->facts.dtype);
+    ratio = OP(b, "Mul", ratio, build_cast(b, node->inputs[TRAINING_MODE], draws->facts.dtype));
     ratio = build_reshape(b, ratio, build_sizes(b, x, 0, 0));
-    Value *draws = uniform_like(b, build_random_bits(b, node->inputs[KEY], stream), x);
     Value *kept = OP(b, "GreaterOrEqual", draws, ratio);
     Value *share = OP(b, "Sub", build_scalar_like(b, ratio, 1), ratio);
-    Value *factors = OP(b, "Div", build_cast(b, kept, SARD_FLOAT64), share);
+    Value *factors = OP(b, "Div", build_cast(b, kept, draws->facts.dtype), share);
     results[0] = OP(b, "Mul", x, build_cast(b, factors, x->facts.dtype));
     if (node->output_count > 1)
         results[1] = kept;
     return APPLIED;
+}
+
+static Refusal spell_out(Builder *b, const Node *node, Value **results) {
+    Value *stream = build_uint64(b, (uint64_t)node_int(node, "stream", 0));
+    Value *key = build_random_bits(b, node->inputs[KEY], stream);
+    return drop_by(b, node, uniform_like(b, key, node->inputs[DATA]), results);
+}
+
+/* A Dropout that had a seed has it as its key. */
+static Refusal draw_mask(Builder *b, const Node *node, Value **results) {
+    double seed = 0;
+    bool has_seed =
+        node_int(node, "stream", 0) == 0 && facts_scalar(&node->inputs[KEY]->facts, &seed);
+    Value *like = OP(b, "ConstantOfShape", build_shape(b, node->inputs[DATA]));
+    Attrs attrs = has_seed ? ATTRS(attr_float("seed", seed)) : NO_ATTRS;
+    return drop_by(b, node, OP_WITH(b, "RandomUniformLike", attrs, like), results);
+}
+
+Status draw_dropout_masks(Graph **graph, Error *error) {
+    static const Rule DRAW_MASK = {"draw-dropout-mask", "ai.sard.KeyedDropout", draw_mask};
+    return rewrite(graph, (RuleList){&DRAW_MASK, NULL}, NULL, error);
 }
 
 Status spell_out_dropout(Graph **graph, Error *error) {

@@ -7,7 +7,7 @@
 #include "train/rate.h"
 #include <stdlib.h>
 
-static Status add_notice(Trainer *trainer, const char *notice, Error *error) {
+Status trainer_add_notice(Trainer *trainer, const char *notice, Error *error) {
     TRY_MEMORY(notice && LIST_PUSH(&trainer->arena, &trainer->notices, notice), error);
     return SARD_OK;
 }
@@ -23,12 +23,13 @@ static Status adopt_model(Trainer *trainer, const Model *model, sard_names print
     TRY_MEMORY(trainer->overrides, error);
     if (!added)
         return SARD_OK;
-    return add_notice(trainer,
-                      arena_format(&trainer->arena,
-                                   "the exporter had merged equal tensors of different layers; "
-                                   "%zu got their own copy back",
-                                   added),
-                      error);
+    return trainer_add_notice(
+        trainer,
+        arena_format(&trainer->arena,
+                     "the exporter had merged equal tensors of different layers; "
+                     "%zu got their own copy back",
+                     added),
+        error);
 }
 
 static Status doubt_logits(Trainer *trainer, const Loss *loss, Error *error) {
@@ -38,12 +39,13 @@ static Status doubt_logits(Trainer *trainer, const Loss *loss, Error *error) {
     const Node *squash = produced_by(loss->output, is_binary ? "Sigmoid" : "Softmax");
     if (!(is_binary || has_classes) || !squash || !node_input(squash, 0))
         return SARD_OK;
-    return add_notice(trainer,
-                      arena_format(&trainer->arena,
-                                   "the loss takes logits, but '%s' comes from a %s; "
-                                   "its input, '%s', would train better",
-                                   loss->output->name, squash->type, squash->inputs[0]->name),
-                      error);
+    return trainer_add_notice(trainer,
+                              arena_format(&trainer->arena,
+                                           "the loss takes logits, but '%s' comes from a %s; "
+                                           "its input, '%s', would train better",
+                                           loss->output->name, squash->type,
+                                           squash->inputs[0]->name),
+                              error);
 }
 
 static Status adopt_losses(Trainer *trainer, const sard_loss *terms, size_t count, Error *error) {
@@ -74,6 +76,44 @@ static Status adopt_fixed_input(Trainer *trainer, sard_feed fixed, Error *error)
     return SARD_OK;
 }
 
+static bool has_node(const Graph *graph, const char *name) {
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        if (node_is(graph->nodes.items[i], name))
+            return true;
+    return false;
+}
+
+static Status adopt_modes(Trainer *trainer, const sard_train_options *options, Error *error) {
+    Modes *modes = &trainer->modes;
+    *modes = (Modes){options->dropout, options->batchnorm, options->dropout_rate};
+    if ((unsigned)modes->dropout > SARD_MODE_INFERENCE ||
+        (unsigned)modes->batchnorm > SARD_MODE_INFERENCE)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "dropout and batchnorm must each be a sard_mode");
+    if (SARD_IS_SET(modes->dropout_rate)) {
+        double rate = modes->dropout_rate.value;
+        if (!(rate >= 0 && rate < 1))
+            return FAIL(error, SARD_INVALID_ARGUMENT,
+                        "the dropout rate must be at least 0 and less than 1, not %g", rate);
+        if (rate > 0 && modes->dropout == SARD_MODE_INFERENCE)
+            return FAIL(error, SARD_INVALID_ARGUMENT, "dropout cannot be off and have a rate");
+        modes->dropout = rate > 0 ? SARD_MODE_TRAINING : SARD_MODE_INFERENCE;
+    }
+    const Graph *graph = trainer->model->graph;
+    if (modes->dropout == SARD_MODE_TRAINING && !has_node(graph, "Dropout"))
+        TRY(trainer_add_notice(
+            trainer,
+            "the model has no Dropout nodes to switch on: an export in evaluation "
+            "mode leaves them out, so export it in training mode",
+            error));
+    if (modes->batchnorm == SARD_MODE_TRAINING && !has_node(graph, "BatchNormalization"))
+        TRY(trainer_add_notice(
+            trainer,
+            "the model has no BatchNormalization nodes to switch on: exporters fold "
+            "them into convolutions, unless told not to optimise or to export for training",
+            error));
+    return SARD_OK;
+}
+
 void trainer_update_scalars(Trainer *trainer) {
     const Position *position = &trainer->position;
     trainer->rate =
@@ -100,7 +140,10 @@ static Status trainer_init(Trainer *trainer, const Model *model, const TrainerSe
     TRY(adopt_losses(trainer, setup->terms, setup->term_count, error));
     for (size_t i = 0; i < options->fixed.count; i++)
         TRY(adopt_fixed_input(trainer, options->fixed.items[i], error));
+    TRY(adopt_modes(trainer, options, error));
     TRY(adopt_variables(trainer, setup, error));
+    TRY(adopt_budget(trainer, options->memory, error));
+    TRY(adopt_pieces(trainer, options, error));
     trainer_update_scalars(trainer);
     return engine_new(setup->backend, options->compute, make_training_graph, trainer,
                       &trainer->engine, error);
@@ -143,7 +186,10 @@ Status trainer_run_step(Trainer *trainer, const Request *request, Consumer consu
         return FAIL(
             error, SARD_INVALID_ARGUMENT,
             "the schedule needs its number of steps, since no fit of known length gives it");
-    TRY(engine_run(trainer->engine, request, consume, context, error));
+    Arena scratch = {0};
+    Status status = run_arranged_step(trainer, request, consume, context, &scratch, error);
+    arena_free(&scratch);
+    TRY(status);
     trainer->position.steps++;
     trainer_update_scalars(trainer);
     return SARD_OK;

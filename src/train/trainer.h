@@ -4,17 +4,20 @@
 
 #include "runtime/engine.h"
 #include "train/loss.h"
+#include "train/modes.h"
 #include "train/optimizer.h"
+#include "train/pieces.h"
 #include <sard/train.h>
 
 /* A constant of the model that training changes. All of the trainer's plans use this one copy. */
 typedef struct Trained {
     const Value *value;
-    const Tensor *tensor;
+    const Tensor *tensor;           /* float32, if the model's is narrower */
     const Optimizer *optimizer;     /* NULL for a running statistic */
     const Tensor *state[MAX_STATE]; /* as the optimizer's state_names */
-    const Value *next;              /* of a running statistic: the model's value that replaces it */
-    const Tensor *best;             /* the copy that a fit keeps; NULL until one does */
+    const Tensor *sum;  /* over a batch's pieces: of gradients, or of a statistic's next values */
+    bool is_summed;     /* the pieces add to it */
+    const Tensor *best; /* the copy that a fit keeps; NULL until one does */
 } Trained;
 
 typedef LIST(Trained) TrainedList;
@@ -36,6 +39,14 @@ typedef struct Position {
     double best_loss;
 } Position;
 
+typedef struct Budget {
+    size_t bytes;  /* 0 for none */
+    size_t mapped; /* what the process held of files when the trainer was made */
+    /* By value id: frozen weights that plans read in place, rather than each packing its own. */
+    const Tensor **unpacked;
+    Map arrangements; /* by a hash of the shapes */
+} Budget;
+
 typedef struct sard_trainer {
     Arena arena;
     /* Its arena holds what the graphs borrow, since a step model may outlive the trainer: the
@@ -50,6 +61,9 @@ typedef struct sard_trainer {
     NameList targets, notices;
     sard_schedule schedule;
     double clip_norm; /* 0 for none */
+    Modes modes;
+    Pieces pieces;
+    Budget budget;
     Position position;
     bool is_resumed;   /* a checkpoint set the position, and no fit has run since */
     Metadata identity; /* what tells the model from others; empty until a checkpoint needs it */
@@ -66,7 +80,16 @@ typedef enum Purpose {
     FOR_GRADIENTS,  /* one for each fetch, or for each weight */
     FOR_INFERENCE,  /* the fetches */
     FOR_EVALUATION, /* for each loss term, the four below */
+    FOR_COUNTS, /* a piece's Share.counts. Here and below, the fetches name the feeds that are cut.
+                 */
+    FOR_PIECE,  /* a piece's share of the loss, then the overwritten sums */
+    FOR_UPDATE, /* the variables, overwritten from their sums */
+    PURPOSES
 } Purpose;
+
+static inline int purpose_with(Purpose purpose, Recomputation extent) {
+    return (int)purpose + PURPOSES * (int)extent;
+}
 
 enum { TERM_SUM, TERM_WEIGHT, TERM_CORRECT, TERM_LABELS, OUTPUTS_PER_LOSS_TERM };
 
@@ -86,6 +109,8 @@ typedef struct TrainerSetup {
 
 Status trainer_new(const Model *model, const TrainerSetup *setup, Trainer **trainer, Error *error);
 void trainer_free(Trainer *trainer);
+/* NULL means that memory ran out. */
+Status trainer_add_notice(Trainer *trainer, const char *notice, Error *error);
 /* Brings the scalars that the graphs read in line with the position. */
 void trainer_update_scalars(Trainer *trainer);
 Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *error);
@@ -97,12 +122,28 @@ Status trainer_run_step(Trainer *trainer, const Request *request, Consumer consu
 
 /* Chooses the weights, gives each its optimizer, and makes the trainer's copies. */
 Status adopt_variables(Trainer *trainer, const TrainerSetup *setup, Error *error);
+/* NULL when memory runs out. */
+const Tensor *converted_copy(Arena *arena, const Tensor *tensor, DType dtype);
 /* The weights, and then the running statistics; NULL past the last. */
 Trained *trainer_variable(const Trainer *trainer, size_t index);
 /* What checkpoints and step models call one of a weight's other tensors. */
 const char *state_tensor_name(const Trained *trained, int slot, Arena *arena);
 
+/* budget.c */
+
+/* Once the variables are made: settles what the trainer holds for good. */
+Status adopt_budget(Trainer *trainer, size_t bytes, Error *error);
+/* For FOR_STEP or FOR_EVALUATION. */
+Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *arrangement,
+               Error *error);
+/* Before a large allocation, gives back what a budget has no room for beside it. */
+void trainer_make_room(const Trainer *trainer);
+
 /* graphs.c */
+
+/* Sets `doubt` to why cutting these feeds may change a step's result, or to "". */
+Status find_doubt(const Trainer *trainer, sard_feeds feeds, sard_names cut, Phrase *doubt,
+                  Error *error);
 
 /* The engine's Recipe. */
 Status make_training_graph(void *owner, const Request *request, Import *import, Graph **graph);

@@ -15,21 +15,38 @@ static const Tensor *filled_like(Arena *arena, const Tensor *like, double value)
     return tensor;
 }
 
+/* Updates are mostly too small for half precision to take up. */
+static DType master_dtype(DType stored) {
+    return stored == SARD_FLOAT16 || stored == SARD_BFLOAT16 ? SARD_FLOAT32 : stored;
+}
+
+const Tensor *converted_copy(Arena *arena, const Tensor *tensor, DType dtype) {
+    if (tensor->dtype == dtype)
+        return tensor_clone(arena, tensor);
+    Tensor like = *tensor;
+    like.dtype = dtype;
+    Tensor *copy = tensor_new_like(arena, &like);
+    if (copy)
+        tensor_convert(tensor, copy);
+    return copy;
+}
+
 static Status make_variable(Trainer *trainer, Trained trained, TrainedList *list, Error *error) {
     const Tensor *stored = &stored_tensor(trained.value)->tensor;
-    if (stored->dtype != SARD_FLOAT32 && stored->dtype != SARD_FLOAT64)
+    if (master_dtype(stored->dtype) != SARD_FLOAT32 && stored->dtype != SARD_FLOAT64)
         return FAIL(error, SARD_UNSUPPORTED,
-                    "'%s' is %s, and sard trains only float32 and float64 weights",
+                    "'%s' is %s, and sard trains only floats of 16 bits or more",
                     trained.value->name, dtype_name(stored->dtype));
-    trained.tensor = tensor_clone(&trainer->arena, stored);
+    trained.tensor = converted_copy(&trainer->arena, stored, master_dtype(stored->dtype));
+    TRY_MEMORY(trained.tensor, error);
     for (int i = 0; trained.optimizer && i < MAX_STATE; i++) {
         if (!trained.optimizer->state_names[i])
             continue;
-        trained.state[i] = filled_like(&trainer->arena, stored,
+        trained.state[i] = filled_like(&trainer->arena, trained.tensor,
                                        trained.optimizer->settings[SETTING_INITIAL_ACCUMULATOR]);
         TRY_MEMORY(trained.state[i], error);
     }
-    TRY_MEMORY(trained.tensor && LIST_PUSH(&trainer->arena, list, trained), error);
+    TRY_MEMORY(LIST_PUSH(&trainer->arena, list, trained), error);
     trainer->overrides[trained.value->id] = (Override){trained.tensor, true};
     return SARD_OK;
 }
@@ -75,8 +92,10 @@ static Status choose_optimizers(Trainer *trainer, const sard_train_options *opti
 static Status trace_custom(Trainer *trainer, const TrainerSetup *setup, const Value *weight,
                            Choice *choice, Error *error) {
     Model *rule = NULL;
-    Status status = setup->trace_rule(choice->source, weight->name, &stored_tensor(weight)->tensor,
-                                      &rule, error);
+    Tensor master = stored_tensor(weight)->tensor;
+    master.dtype = master_dtype(master.dtype);
+    master.data = NULL;
+    Status status = setup->trace_rule(choice->source, weight->name, &master, &rule, error);
     if (status == SARD_OK)
         status = adopt_update_rule(&choice->optimizer, rule, &trainer->constants->arena, error);
     model_release(rule);
@@ -124,11 +143,12 @@ static Status adopt_statistics(Trainer *trainer, Error *error) {
     const NodeList *nodes = &trainer->model->graph->nodes;
     for (size_t position = 0; position < nodes->count; position++) {
         const Node *node = nodes->items[position];
-        for (int i = 0; i < node->input_count; i++) {
-            Trained statistic = {.value = node->inputs[i], .next = updated_statistic(node, i)};
-            if (statistic.next && statistic.value && stored_tensor(statistic.value) &&
-                !trainer->overrides[statistic.value->id].tensor)
-                TRY(make_variable(trainer, statistic, &trainer->statistics, error));
+        if (!uses_batch_statistics(node, trainer->modes.batchnorm))
+            continue;
+        for (int i = NORM_MEAN; i < NORM_INPUTS; i++) {
+            const Value *value = node->inputs[i];
+            if (value && stored_tensor(value) && !trainer->overrides[value->id].tensor)
+                TRY(make_variable(trainer, (Trained){value}, &trainer->statistics, error));
         }
     }
     return SARD_OK;

@@ -29,8 +29,11 @@ static Status set_weights(Trainer *trainer, sard_feeds weights, Arena *scratch, 
             return FAIL(error, SARD_INVALID_DATA, "the parameter '%s' has shape %s, not %s",
                         given.name, tensor_shape_text(trained->tensor).text,
                         tensor_shape_text(given.tensor).text);
-        TRY(feed_prepare(given.name, given.tensor, trained->tensor->dtype, scratch, &prepared[i],
-                         error));
+        DType dtype = trained->tensor->dtype;
+        if (given.tensor->dtype == value->facts.dtype && given.tensor->dtype != dtype)
+            given.tensor = converted_copy(scratch, given.tensor, dtype);
+        TRY_MEMORY(given.tensor, error);
+        TRY(feed_prepare(given.name, given.tensor, dtype, scratch, &prepared[i], error));
     }
     for (size_t i = 0; i < weights.count; i++)
         tensor_copy_data(&prepared[i], trainer_find_weight(trainer, weights.items[i].name)->tensor);
@@ -74,9 +77,15 @@ static Status store_all(const Trainer *trainer, bool borrows, Model *model, Erro
     for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++) {
         StoredTensor *stored =
             edit_stored_tensor(model->graph, model->graph->values.items[trained->value->id]);
-        const Tensor *current =
-            borrows ? trained->tensor : tensor_clone(&model->arena, trained->tensor);
+        DType dtype = trained->value->facts.dtype;
+        bool is_master = dtype != trained->tensor->dtype;
+        const Tensor *current = borrows && !is_master
+                                    ? trained->tensor
+                                    : converted_copy(&model->arena, trained->tensor, dtype);
         TRY_MEMORY(stored && current, error);
+        if (is_master && !is_finite(current))
+            return FAIL(error, SARD_NOT_FINITE, "the weight '%s' has grown too large for %s",
+                        trained->value->name, dtype_name(dtype));
         stored->tensor = *current;
         stored->typed_data = (Bytes){0};
         stored->sparse = NULL;
@@ -86,11 +95,22 @@ static Status store_all(const Trainer *trainer, bool borrows, Model *model, Erro
 
 Status trainer_model(const Trainer *trainer, bool borrows, Model **model, Error *error) {
     TRY(trainer_check_finite(trainer, error));
-    TRY(model_copy(trainer->original, model, error));
-    return model_keep_if(store_all(trainer, borrows, *model, error), model);
+    trainer_make_room(trainer);
+    /* A node inside a function can be switched only once that is inlined. */
+    size_t to_switch = count_training_nodes(trainer->model->graph);
+    bool are_all_outside = count_training_nodes(trainer->original->graph) == to_switch;
+    TRY(model_copy(are_all_outside ? trainer->original : trainer->model, model, error));
+    TRY(model_keep_if(store_all(trainer, borrows, *model, error), model));
+    if (!to_switch)
+        return SARD_OK;
+    Model *as_in_file = *model;
+    Status status = inference_model(as_in_file, model, error);
+    model_release(as_in_file);
+    return status;
 }
 
 Status trainer_reserve_best(Trainer *trainer, Error *error) {
+    trainer_make_room(trainer);
     Trained *trained;
     for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++) {
         trained->best =

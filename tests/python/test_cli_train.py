@@ -134,7 +134,21 @@ def test_ctrl_c_stops_cleanly():
         _, message = process.communicate(timeout=60)
     assert process.returncode == 130
     assert b"interrupted" in message
-    assert [path.read_bytes() for path in Path().glob("out.onnx*")] == [b"precious"]
+    assert b"--checkpoint out.onnx.ckpt --resume" in message
+    assert Path("out.onnx").read_bytes() == b"precious"
+    epochs = ["--epochs", int(weights("out.onnx.ckpt")["sard/epochs"]) + 1]
+    sard(*TRAIN, *epochs, "--checkpoint", "out.onnx.ckpt", "--resume", "-o", "resumed.onnx")
+    sard(*TRAIN, *epochs, "-o", "straight.onnx")
+    assert Path("resumed.onnx").read_bytes() == Path("straight.onnx").read_bytes()
+
+
+def test_a_batch_in_pieces_trains_alike_and_a_small_budget_says_what_would_do():
+    sard(*TRAIN, "-o", "whole.onnx")
+    options = ["--accumulate", "3", "--memory", "8GiB", "--dropout", "0.1", "--batchnorm", "off"]
+    assert "no Dropout nodes" in sard(*TRAIN, *options, "-o", "cut.onnx").stderr
+    for name, whole in weights("whole.onnx").items():
+        assert_close(weights("cut.onnx")[name], whole)
+    assert_fails_cleanly(*TRAIN, "--memory", "1MiB", "-o", "x.onnx", says=["the least is"])
 
 
 def test_a_terminal_gets_a_bar():

@@ -1,12 +1,15 @@
 /* A Dropout either vanishes or becomes KeyedDropout(x, ratio, training_mode, key), whose mask is a
  * pure function of the key, the attribute `stream` and an element's index. So the backward pass
  * draws the mask again instead of keeping it. A trainer changes the key at every step; anywhere
- * else it is the node's seed, and every run drops the same elements. */
+ * else it is the node's seed, and every run drops the same elements.
+ *
+ * A fifth input, (first example, examples), makes x a piece of a batch, with its part of that mask.
+ */
 #include "base/random.h"
 #include "ir/downgrade.h"
 #include "ir/eval.h"
 
-enum { DATA, RATIO, TRAINING_MODE, KEY };
+enum { DATA, RATIO, TRAINING_MODE, KEY, PIECE };
 enum { WITHOUT_IS_TEST = 7, BOOLEAN_MASK_SINCE = 10, RATIO_AS_INPUT = 12, BLOCK = 256 };
 
 static DType mask_dtype(const Node *node, DType data) {
@@ -15,7 +18,7 @@ static DType mask_dtype(const Node *node, DType data) {
 
 static Status infer(Infer *in) {
     const Facts *x = in->inputs[DATA];
-    for (int i = RATIO; i < in->input_count; i++)
+    for (int i = RATIO; i < MIN(in->input_count, PIECE); i++)
         if (in->inputs[i] && facts_shape_is_fixed(in->inputs[i]) &&
             facts_fixed_count(in->inputs[i]) != 1)
             return INFER_FAIL(in, "its ratio and its training mode must be scalars");
@@ -78,6 +81,14 @@ static void downgrade(Builder *b, const Node *node, int opset, Value **results) 
             node->inputs, 1, results);
 }
 
+static int64_t elements_before(const Eval *e) {
+    if (e->input_count <= PIECE)
+        return 0;
+    const Tensor *piece = e->inputs[PIECE];
+    return divide_up(tensor_count(e->inputs[DATA]), tensor_int_at(piece, 1)) *
+           tensor_int_at(piece, 0);
+}
+
 static Status eval_keyed(const Eval *e) {
     const Tensor *x = e->inputs[DATA], *y = e->outputs[0];
     double ratio =
@@ -88,12 +99,13 @@ static Status eval_keyed(const Eval *e) {
                                (uint64_t)node_int(e->node, "stream", 0));
     double scale = 1 / (1 - ratio), block[BLOCK];
     bool unwanted[BLOCK];
+    int64_t before = elements_before(e);
     for (int64_t start = 0, total = tensor_count(x); start < total; start += BLOCK) {
         int64_t count = MIN(total - start, BLOCK);
         bool *kept = e->output_count > 1 ? tensor_element(e->outputs[1], start) : unwanted;
         widen_to_reals(x->dtype, tensor_element(x, start), count, block);
         for (int64_t i = 0; i < count; i++) {
-            kept[i] = random_uniform(key, (uint64_t)(start + i)) >= ratio;
+            kept[i] = random_uniform(key, (uint64_t)(before + start + i)) >= ratio;
             block[i] *= kept[i] * scale;
         }
         narrow_from_reals(y->dtype, block, count, tensor_element(y, start));
@@ -104,7 +116,7 @@ static Status eval_keyed(const Eval *e) {
 static void keyed_grad(const Grad *g) {
     Value *const *x = g->node->inputs;
     g->dx[DATA] = OP_WITH(g->builder, "ai.sard.KeyedDropout", g->node->attrs, g->dy[0], x[RATIO],
-                          x[TRAINING_MODE], x[KEY]);
+                          x[TRAINING_MODE], x[KEY], node_input(g->node, PIECE));
 }
 
 /* Standard ONNX cannot make two nodes draw one mask. */

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from oracles import assert_close, make_model, one_node
+from oracles import assert_close, make_model, one_node, run_onnxruntime
 
 import sard
 from onnx import helper
@@ -54,9 +54,14 @@ def test_a_trainer_uses_one_mask_for_both_passes_and_a_new_one_each_step():
     np.testing.assert_array_equal(trainer.run(FEEDS, ["y"])["y"], FEEDS["x"])
 
 
-def test_the_gradient_of_an_active_dropout_is_not_exported():
-    with pytest.raises(sard.Error, match="training mode cannot be exported"):
-        sard.grad(one_node("Dropout", FEEDS, settings()), "y", ["x"])
+@pytest.mark.parametrize("run", [run_onnxruntime, lambda m, feeds: sard.Session(m).run(feeds)])
+def test_an_exported_gradient_shares_the_mask_of_its_dropout(run):
+    exported = sard.grad(one_node("Dropout", FEEDS, settings()), "y", ["x"]).to_onnx()
+    found = run(exported, {**FEEDS, "Gradient___y": 3 * FEEDS["x"]})
+    kept = found["y"] != 0
+    assert kept.mean() == pytest.approx(0.75, abs=0.02)
+    assert_close(found["y"], FEEDS["x"] * kept / 0.75)
+    assert_close(found["Gradient___x"], 3 * found["y"])
 
 
 @pytest.mark.parametrize("ratio", [-0.5, 1, np.nan])

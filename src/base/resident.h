@@ -1,0 +1,20 @@
+/* The memory that the process holds. Where the system does not tell, that is taken to be none. */
+#ifndef SARD_BASE_RESIDENT_H
+#define SARD_BASE_RESIDENT_H
+
+#include "base/arena.h"
+
+typedef struct Resident {
+    size_t own;    /* the heap and the stacks */
+    size_t mapped; /* pages of files, code included */
+} Resident;
+
+Resident resident_bytes(void);
+
+/* Gives back the pages of each unchanged, mapped file that holds one of the addresses. They are
+ * read again if they are needed. Other memory is left alone. */
+void release_mapped_files(const void *const *addresses, size_t count);
+/* Reads each page, so that resident_bytes counts it from now on. */
+void touch_pages(Bytes bytes);
+
+#endif

@@ -1,0 +1,192 @@
+/* Chooses how to run a batch: in how many pieces, and with how much recomputed. Under a budget it
+ * asks the planner what each choice takes, and the system what the process holds already. */
+#include "train/trainer.h"
+
+#include "base/random.h"
+#include "base/resident.h"
+#include "edit/stored.h"
+
+/* The margin is for what no plan shows: code that has yet to run, stacks, and the next plans. */
+enum { MARGIN = 16 << 20, SMALLEST_UNPACKED = 16 << 10, MEBIBYTE = 1 << 20 };
+
+typedef struct Choice {
+    Arrangement arrangement;
+    size_t workspace;
+} Choice;
+
+static Status unpack_frozen(Trainer *trainer, Error *error) {
+    const ValueList *values = &trainer->model->graph->values;
+    const Tensor **unpacked = NEW_ARRAY(&trainer->arena, const Tensor *, values->count);
+    const void **copied = NEW_ARRAY(&trainer->arena, const void *, values->count);
+    size_t copied_count = 0;
+    TRY_MEMORY(unpacked && copied, error);
+    for (size_t id = 0; id < values->count; id++) {
+        const StoredTensor *stored = stored_tensor(values->items[id]);
+        if (!stored || tensor_bytes(&stored->tensor) < SMALLEST_UNPACKED)
+            continue;
+        copied[copied_count++] = stored->tensor.data;
+        if (trainer->overrides[id].tensor || !dtype_is(stored->tensor.dtype, TYPES_FLOAT))
+            continue;
+        unpacked[id] = tensor_is_aligned(&stored->tensor)
+                           ? &stored->tensor
+                           : tensor_clone(&trainer->arena, &stored->tensor);
+        TRY_MEMORY(unpacked[id], error);
+        /* At once, so that the file and its copy are never both whole in memory. */
+        if (unpacked[id] != &stored->tensor && tensor_bytes(unpacked[id]) >= MARGIN / 4)
+            release_mapped_files(&copied[copied_count - 1], 1);
+    }
+    release_mapped_files(copied, copied_count);
+    trainer->budget.unpacked = unpacked;
+    return SARD_OK;
+}
+
+Status adopt_budget(Trainer *trainer, size_t bytes, Error *error) {
+    Budget *budget = &trainer->budget;
+    budget->bytes = bytes;
+    if (!bytes)
+        return SARD_OK;
+    TRY(unpack_frozen(trainer, error));
+    for (size_t id = 0; id < trainer->model->graph->values.count; id++)
+        if (budget->unpacked[id])
+            touch_pages((Bytes){budget->unpacked[id]->data, tensor_bytes(budget->unpacked[id])});
+    /* Pages mapped from now on, such as those of data, are the system's to take back. */
+    budget->mapped = resident_bytes().mapped;
+    return SARD_OK;
+}
+
+void trainer_make_room(const Trainer *trainer) {
+    if (trainer->budget.bytes)
+        engine_release_idle(trainer->engine);
+}
+
+typedef struct Search {
+    Trainer *trainer;
+    const Request *request;
+    Cut *cut;
+    Error *error;
+} Search;
+
+static bool is_step(const Search *s) {
+    return s->request->purpose == FOR_STEP;
+}
+
+/* What the process would hold. The workspace that the engine has now gives way to this one. */
+static size_t peak_with(const Search *s, Choice choice) {
+    const Trainer *trainer = s->trainer;
+    size_t own = resident_bytes().own, idle = engine_idle_bytes(trainer->engine);
+    size_t sums = is_step(s) && choice.arrangement.pieces > 1 ? trainer->pieces.unwritten_bytes : 0;
+    return own - MIN(idle, own) + trainer->budget.mapped + MARGIN + sums + choice.workspace;
+}
+
+static Status estimate(const Search *s, Choice *choice) {
+    Arrangement arrangement = choice->arrangement;
+    Request request = *s->request;
+    request.feeds = cut_piece(s->cut, 0, arrangement.pieces).feeds;
+    if (is_step(s))
+        request.purpose =
+            purpose_with(arrangement.pieces > 1 ? FOR_PIECE : FOR_STEP, arrangement.extent);
+    if (is_step(s) && arrangement.pieces > 1)
+        request.fetches = cut_names(s->cut);
+    Cost cost;
+    TRY(engine_cost(s->trainer->engine, &request, &cost, s->error));
+    choice->workspace = cost.bytes + cost.thread_bytes;
+    return SARD_OK;
+}
+
+/* Why the batch is best left whole, or NULL. An evaluation can only average the model's own loss.
+ */
+static const char *reason_not_to_cut(const Search *s) {
+    const LossList *losses = &s->trainer->losses;
+    for (size_t i = 0; !is_step(s) && i < losses->count; i++)
+        if (losses->items[i].kind == SARD_LOSS_VALUE)
+            return "the model computes the loss itself";
+    return s->cut->examples > 1 || s->cut->obstacle ? doubt_cut(s->trainer, s->cut) : NULL;
+}
+
+static int64_t fewest_pieces(const Search *s) {
+    int64_t pieces = MIN(s->trainer->pieces.fewest, s->cut->examples);
+    if (pieces == 1)
+        return 1;
+    bool is_doubted = reason_not_to_cut(s) != NULL;
+    return is_step(s) || !is_doubted || s->cut->is_size_fixed ? pieces : 1;
+}
+
+static Status fail_to_fit(const Search *s, size_t least) {
+    const char *reason = reason_not_to_cut(s);
+    size_t budget = s->trainer->budget.bytes;
+    return FAIL(s->error, SARD_OUT_OF_MEMORY,
+                "memory=%.4gMiB is too little for this batch: the least is %zuMiB, of which the "
+                "process needs %zuMiB before any batch%s%s",
+                (double)budget / MEBIBYTE, (least + MARGIN / 4) / MEBIBYTE + 1,
+                peak_with(s, (Choice){{1}}) / MEBIBYTE,
+                reason ? "; the batch is not cut, since " : "", reason ? reason : "");
+}
+
+/* Pieces cost next to no time, and recomputing up to a third more; so pieces come first. */
+static Status search(const Search *s, Choice *choice) {
+    size_t least = SIZE_MAX;
+    int64_t fewest = fewest_pieces(s), examples = s->cut->examples;
+    for (int extent = 0; extent < (is_step(s) ? RECOMPUTATIONS : 1); extent++) {
+        for (int64_t pieces = fewest;; pieces = MIN(2 * pieces, examples)) {
+            choice->arrangement = (Arrangement){pieces, (Recomputation)extent};
+            TRY(estimate(s, choice));
+            size_t peak = peak_with(s, *choice);
+            if (peak <= s->trainer->budget.bytes)
+                return SARD_OK;
+            least = MIN(least, peak);
+            if (pieces == examples || reason_not_to_cut(s))
+                break;
+        }
+    }
+    return fail_to_fit(s, least);
+}
+
+static uint64_t hash_of_shapes(const Request *request) {
+    uint64_t hash = random_bits((uint64_t)request->purpose, request->fetches.count);
+    for (size_t i = 0; i < request->feeds.count; i++) {
+        const Tensor *fed = request->feeds.items[i].tensor;
+        hash = random_bits(hash, (uint64_t)fed->rank);
+        for (int axis = 0; axis < fed->rank; axis++)
+            hash = random_bits(hash, (uint64_t)fed->shape[axis]);
+    }
+    return hash;
+}
+
+/* A choice stands for as long as it fits, since the rest of the process may grow. */
+static Status choose(const Search *s, Choice *choice) {
+    Arena *arena = &s->trainer->arena;
+    Budget *budget = &s->trainer->budget;
+    uint64_t hash = hash_of_shapes(s->request);
+    Choice *known = map_get(&budget->arrangements, &hash, sizeof hash);
+    if (known && known->arrangement.pieces <= s->cut->examples &&
+        peak_with(s, *known) <= budget->bytes) {
+        *choice = *known;
+        return SARD_OK;
+    }
+    TRY(search(s, choice));
+    if (!known) {
+        const void *key = arena_copy(arena, &hash, sizeof hash);
+        known = NEW(arena, Choice);
+        TRY_MEMORY(key && known && map_put(&budget->arrangements, arena, key, sizeof hash, known),
+                   s->error);
+    }
+    *known = *choice;
+    return SARD_OK;
+}
+
+Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *arrangement,
+               Error *error) {
+    Search s = {trainer, request, cut, error};
+    if (!trainer->budget.bytes) {
+        *arrangement = (Arrangement){fewest_pieces(&s), RECOMPUTE_MARKED};
+        return SARD_OK;
+    }
+    Choice choice;
+    TRY(choose(&s, &choice));
+    *arrangement = choice.arrangement;
+    /* A workspace only grows, and may be left over from when there was more room. */
+    choice.workspace = engine_idle_bytes(trainer->engine);
+    if (peak_with(&s, choice) > trainer->budget.bytes)
+        engine_release_idle(trainer->engine);
+    return SARD_OK;
+}

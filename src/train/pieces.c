@@ -1,0 +1,218 @@
+#include "train/trainer.h"
+
+#include "base/checksum.h"
+#include "base/random.h"
+#include "ir/collection.h"
+#include <inttypes.h>
+#include <string.h>
+
+static const char BATCH_STATISTICS[] = "BatchNormalization takes its statistics from the batch";
+
+static Status warn_once(Trainer *trainer, const char *what, const char *why, Error *error) {
+    if (trainer->pieces.has_warned)
+        return SARD_OK;
+    trainer->pieces.has_warned = true;
+    return trainer_add_notice(trainer,
+                              arena_format(&trainer->arena, "accumulate=%" PRId64 " %s: %s",
+                                           trainer->pieces.fewest, what, why),
+                              error);
+}
+
+static Status warn_of_change(Trainer *trainer, const char *why, Error *error) {
+    return warn_once(trainer, "gives another result than the whole batch would", why, error);
+}
+
+/* They take no memory until they are first written. */
+static Status reserve_sums(Trainer *trainer, Error *error) {
+    Trained *trained;
+    for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++) {
+        trained->sum = tensor_new_like(&trainer->arena, trained->tensor);
+        TRY_MEMORY(trained->sum, error);
+        trainer->pieces.unwritten_bytes += tensor_bytes(trained->sum);
+    }
+    return SARD_OK;
+}
+
+Status adopt_pieces(Trainer *trainer, const sard_train_options *options, Error *error) {
+    int64_t accumulate = options->accumulate;
+    if (accumulate < 0)
+        return FAIL(error, SARD_INVALID_ARGUMENT, "accumulate must be positive, not %" PRId64,
+                    accumulate);
+    Arena *arena = &trainer->arena;
+    Pieces *pieces = &trainer->pieces;
+    *pieces = (Pieces){
+        .fewest = MAX(accumulate, 1),
+        .checks_finite = options->compute->check_finite,
+        .place = tensor_new_like(arena, &(Tensor){SARD_INT64, 1, {2}}),
+        .noise_key = tensor_new_like(arena, &(Tensor){SARD_UINT64}),
+        .fraction = tensor_new_like(arena, &(Tensor){SARD_FLOAT64}),
+        .totals = tensor_new_like(arena, &(Tensor){SARD_FLOAT64, 1, {MOST_COUNTS}}),
+    };
+    TRY_MEMORY(pieces->place && pieces->noise_key && pieces->fraction && pieces->totals, error);
+    if (accumulate > 1 && trainer->statistics.count)
+        TRY(warn_of_change(trainer, BATCH_STATISTICS, error));
+    return accumulate > 1 || trainer->budget.bytes ? reserve_sums(trainer, error) : SARD_OK;
+}
+
+/* NULL for a loss's own input, or one of unknown shape. */
+static const Dim *declared_rows(const Trainer *trainer, const char *name) {
+    const Graph *graph = trainer->model->graph;
+    const Port *port = ports_find(&graph->inputs, graph_find(graph, name));
+    return port && port->declared->facts.rank > 0 ? port->declared->facts.dims : NULL;
+}
+
+static bool is_common_to_examples(const Dim *declared, const Tensor *fed) {
+    return fed->rank == 0 || (declared && (fed->shape[0] == 1 || dim_is(*declared, fed->shape[0])));
+}
+
+Status cut_init(Cut *cut, const Trainer *trainer, sard_feeds batch, Arena *arena, Error *error) {
+    *cut = (Cut){batch, .examples = 1};
+    if (trainer->pieces.fewest == 1 && !trainer->budget.bytes)
+        return SARD_OK;
+    cut->feeds = NEW_ARRAY(arena, sard_feed, batch.count);
+    cut->tensors = NEW_ARRAY(arena, Tensor, batch.count);
+    TRY_MEMORY(cut->feeds && cut->tensors, error);
+    bool cuts_an_input = false, has_rows = false;
+    for (size_t i = 0; i < batch.count; i++) {
+        sard_feed feed = cut->feeds[i] = batch.items[i];
+        const Dim *declared = declared_rows(trainer, feed.name);
+        has_rows |= feed.tensor->rank > 0 && feed.tensor->shape[0] > 1;
+        if (is_common_to_examples(declared, feed.tensor))
+            continue;
+        if (is_collection(feed.tensor->dtype) || !dtype_width(feed.tensor->dtype))
+            cut->obstacle = "it holds more than arrays of whole bytes";
+        if (cut->names.count && cut->examples != feed.tensor->shape[0])
+            cut->obstacle = "its arrays differ in their first size";
+        cut->examples = feed.tensor->shape[0];
+        cut->is_size_fixed |= declared && dim_is_fixed(*declared);
+        cuts_an_input |= graph_find(trainer->model->graph, feed.name) != NULL;
+        cut->tensors[i] = *feed.tensor;
+        cut->feeds[i].tensor = &cut->tensors[i];
+        TRY_MEMORY(LIST_PUSH(arena, &cut->names, feed.name), error);
+    }
+    if (has_rows && !cuts_an_input)
+        cut->obstacle = "the model's batch size is fixed, which rebatch can change";
+    if (has_rows && trainer->pieces.checks_finite)
+        cut->obstacle = "check_finite watches whole batches";
+    cut->examples = cut->obstacle ? 1 : MAX(cut->examples, 1);
+    return SARD_OK;
+}
+
+Piece cut_piece(const Cut *cut, int64_t index, int64_t count) {
+    if (count == 1)
+        return (Piece){cut->whole, 0, cut->examples};
+    int64_t size = cut->examples / count, larger = cut->examples % count;
+    Piece piece = {
+        {cut->feeds, cut->whole.count}, index * size + MIN(index, larger), size + (index < larger)};
+    for (size_t i = 0; i < cut->whole.count; i++) {
+        const Tensor *whole = cut->whole.items[i].tensor;
+        if (!cut->tensors[i].rank)
+            continue;
+        cut->tensors[i].shape[0] = piece.examples;
+        if (tensor_count(whole))
+            cut->tensors[i].data =
+                tensor_element(whole, piece.first * tensor_span(whole, 1, whole->rank));
+    }
+    return piece;
+}
+
+sard_names cut_names(const Cut *cut) {
+    return (sard_names){cut->names.items, cut->is_size_fixed ? 0 : cut->names.count};
+}
+
+static uint32_t checksum_of_names(const Cut *cut) {
+    uint32_t sum = 0;
+    for (size_t i = 0; i < cut->whole.count; i++) {
+        const char *name = cut->whole.items[i].name;
+        sum = checksum_add(checksum_add(sum, name, strlen(name) + 1), &cut->tensors[i].rank,
+                           sizeof(int));
+    }
+    return sum | 1;
+}
+
+const char *doubt_cut(Trainer *trainer, Cut *cut) {
+    Pieces *pieces = &trainer->pieces;
+    if (cut->obstacle)
+        return cut->obstacle;
+    if (!cut->is_size_fixed && pieces->judged != checksum_of_names(cut)) {
+        /* Whatever is wrong with the batch itself, the step will report. */
+        Error ignored;
+        cut->is_size_fixed =
+            find_doubt(trainer, cut->whole, cut_names(cut), &pieces->doubt, &ignored) != SARD_OK;
+        pieces->judged = cut->is_size_fixed ? 0 : checksum_of_names(cut);
+    }
+    if (cut->is_size_fixed)
+        return "the model's batch size is fixed, so each piece counts by its number of examples";
+    return !*pieces->doubt.text        ? NULL
+           : trainer->statistics.count ? BATCH_STATISTICS
+                                       : pieces->doubt.text;
+}
+
+static void clear_sums(Trainer *trainer) {
+    const Trained *trained;
+    for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++)
+        memset(trained->sum->data, 0, tensor_bytes(trained->sum));
+    trainer->pieces.unwritten_bytes = 0;
+    memset(trainer->pieces.totals->data, 0, tensor_bytes(trainer->pieces.totals));
+}
+
+static Status add_counts(void *totals, const Tensor *outputs, size_t count, Error *error) {
+    (void)error;
+    for (size_t i = 0; i < count; i++)
+        ((double *)totals)[i] += tensor_real_at(&outputs[i], 0);
+    return SARD_OK;
+}
+
+static Status add_loss(void *loss, const Tensor *outputs, size_t count, Error *error) {
+    return add_counts(loss, outputs, MIN(count, 1), error);
+}
+
+static Status run_pieces(Trainer *trainer, const Cut *cut, int64_t count, int purpose,
+                         Consumer consume, void *context, Error *error) {
+    const Pieces *pieces = &trainer->pieces;
+    for (int64_t i = 0; i < count; i++) {
+        Piece piece = cut_piece(cut, i, count);
+        memcpy(pieces->place->data, (int64_t[]){piece.first, piece.examples}, sizeof(int64_t[2]));
+        *(uint64_t *)pieces->noise_key->data =
+            random_bits(trainer->random_key, (uint64_t)piece.first);
+        *(double *)pieces->fraction->data = (double)piece.examples / (double)cut->examples;
+        TRY(engine_run(trainer->engine, &(Request){purpose, piece.feeds, cut_names(cut)}, consume,
+                       context, error));
+    }
+    return SARD_OK;
+}
+
+static Status step_in_pieces(Trainer *trainer, const Cut *cut, Arrangement arrangement,
+                             double *loss, Error *error) {
+    int64_t count = arrangement.pieces;
+    clear_sums(trainer);
+    TRY(run_pieces(trainer, cut, count, FOR_COUNTS, add_counts, trainer->pieces.totals->data,
+                   error));
+    TRY(run_pieces(trainer, cut, count, purpose_with(FOR_PIECE, arrangement.extent), add_loss, loss,
+                   error));
+    return engine_run(trainer->engine, &(Request){FOR_UPDATE}, add_loss, &(double){0}, error);
+}
+
+Status run_arranged_step(Trainer *trainer, const Request *request, Consumer consume, void *context,
+                         Arena *scratch, Error *error) {
+    Cut cut;
+    Arrangement arrangement;
+    TRY(cut_init(&cut, trainer, request->feeds, scratch, error));
+    if (request->fetches.count && cut.examples > 1)
+        cut = (Cut){cut.whole, 1, "values are fetched from it"};
+    TRY(arrange(trainer, request, &cut, &arrangement, error));
+    if (arrangement.pieces == 1) {
+        Request whole = *request;
+        whole.purpose = purpose_with(FOR_STEP, arrangement.extent);
+        TRY(engine_run(trainer->engine, &whole, consume, context, error));
+        return trainer->pieces.fewest > 1 && cut.obstacle
+                   ? warn_once(trainer, "leaves the batch whole", cut.obstacle, error)
+                   : SARD_OK;
+    }
+    double loss = 0;
+    const char *doubt = doubt_cut(trainer, &cut);
+    TRY(step_in_pieces(trainer, &cut, arrangement, &loss, error));
+    if (doubt)
+        TRY(warn_of_change(trainer, doubt, error));
+    return consume(context, &(Tensor){SARD_FLOAT64, .data = &loss}, 1, error);
+}

@@ -1,0 +1,60 @@
+/* A step in pieces. A first pass counts what the loss divides by, a second sums each piece's
+ * gradients, and only then does anything change. */
+#ifndef SARD_TRAIN_PIECES_H
+#define SARD_TRAIN_PIECES_H
+
+#include "runtime/engine.h"
+#include "train/recompute.h"
+#include "train/shares.h"
+#include <sard/train.h>
+
+struct sard_trainer;
+
+/* What a trainer keeps for it. */
+typedef struct Pieces {
+    int64_t fewest; /* as `accumulate` asks */
+    /* Variables, as Randomness and build_share describe them. */
+    const Tensor *place, *noise_key, *fraction, *totals;
+    size_t unwritten_bytes; /* of the sums, until a batch is first cut */
+    uint32_t judged;        /* a checksum of the feeds' names that `doubt` is about */
+    Phrase doubt;
+    bool checks_finite, has_warned;
+} Pieces;
+
+/* A batch, and which of its feeds have a row for each example. */
+typedef struct Cut {
+    sard_feeds whole;
+    int64_t examples;     /* 1 if it cannot be cut */
+    const char *obstacle; /* why not, if it has more */
+    bool is_size_fixed;   /* the model takes pieces of one size only */
+    NameList names;
+    sard_feed *feeds;
+    Tensor *tensors; /* by feed; of rank 0 where that is not cut */
+} Cut;
+
+typedef struct Piece {
+    sard_feeds feeds; /* until the next piece is cut */
+    int64_t first, examples;
+} Piece;
+
+typedef struct Arrangement {
+    int64_t pieces;
+    Recomputation extent;
+} Arrangement;
+
+Status adopt_pieces(struct sard_trainer *trainer, const sard_train_options *options, Error *error);
+
+Status cut_init(Cut *cut, const struct sard_trainer *trainer, sard_feeds batch, Arena *arena,
+                Error *error);
+/* Sizes differ by one at most, and the first is the largest. A single piece is the batch itself. */
+Piece cut_piece(const Cut *cut, int64_t index, int64_t count);
+/* For a request's fetches. */
+sard_names cut_names(const Cut *cut);
+/* Why pieces may not add up to the whole batch's step; NULL if they do. */
+const char *doubt_cut(struct sard_trainer *trainer, Cut *cut);
+
+/* Runs a FOR_STEP request, whole or in pieces. */
+Status run_arranged_step(struct sard_trainer *trainer, const Request *request, Consumer consume,
+                         void *context, Arena *scratch, Error *error);
+
+#endif
