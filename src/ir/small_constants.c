@@ -29,8 +29,9 @@ static bool is_worth_computing(const Node *node) {
             return false;
     }
     const Facts *first = &node->outputs[0]->facts;
-    return node->op && node->op->eval && node->op->effect == EFFECT_NONE && !first->data &&
-           !facts_ints(first, &ints);
+    /* A kernel knows only the newest spelling. */
+    return node->op && node->op->eval && node->opset >= node->op->newest_since &&
+           node->op->effect == EFFECT_NONE && !first->data && !facts_ints(first, &ints);
 }
 
 void compute_small_constants(SmallConstants *constants, const Node *node, Graph *graph) {
