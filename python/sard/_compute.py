@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from types import TracebackType
 
-from sard._core import Arguments, CData, Error, Names, call, ffi, lib
+from sard._core import Arguments, CData, Error, call, ffi, lib
 from sard._profile import Profile
 
 
@@ -44,7 +44,7 @@ def compute_options(  # noqa: PLR0913
     *,
     check_finite: bool = False,
     profile: Profile | None = None,
-    printed: Names = None,
+    printed: list[str] | None = None,
 ) -> CData:
     """Whoever computes with these must keep the profile alive."""
     if profile is not None and not isinstance(profile, Profile):
@@ -54,7 +54,7 @@ def compute_options(  # noqa: PLR0913
         threads=threads,
         device=arguments.string(device),
         should_stop=_SHOULD_STOP,
-        on_print=_PRINT,
+        on_print=None if printed is None else _PRINT,  # an edit's trial runs stay silent
         print=arguments.names(printed),
         check_finite=check_finite,
         on_kernel=profile and lib.sard_profile_record,

@@ -113,6 +113,8 @@ class _Signature:
 
     def __init__(self, function: Function, skipped: int) -> None:
         parameters = list(inspect.signature(function).parameters.values())[skipped:]
+        if isinstance(function, np.ufunc):  # its other parameters are NumPy's own
+            parameters = parameters[: function.nin]
         inputs = [p for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD]
         self.listed = len(inputs)
         self.required = sum(p.default is p.empty for p in inputs)

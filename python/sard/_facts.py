@@ -71,7 +71,7 @@ class Size:
 class Facts:
     """What is known of an input before it is computed."""
 
-    dtype: np.dtype[Any] | None
+    dtype: np.dtype[Any]
     shape: tuple[Size | int, ...]
     _read: Callable[[], Array | None] = field(repr=False, compare=False)
 
@@ -118,7 +118,8 @@ class Inference:
 
         facts = self.call.inputs[index]
         shape = tuple(self.size_of(facts.sizes[axis]) for axis in range(facts.rank))
-        return Facts(numpy_dtype(facts.dtype), shape, read) if facts.dtype else None
+        dtype = numpy_dtype(facts.dtype)
+        return None if dtype is None else Facts(dtype, shape, read)
 
     def inputs(self) -> list[Facts | None]:
         return [self._input(index) for index in range(self.call.input_count)]

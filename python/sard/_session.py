@@ -71,7 +71,12 @@ class Session:
         self._profile = profile
         arguments = Arguments()
         options = compute_options(
-            arguments, threads, device, check_finite=check_finite, profile=profile, printed=print
+            arguments,
+            threads,
+            device,
+            check_finite=check_finite,
+            profile=profile,
+            printed=name_list(print),
         )
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
         # For all outputs, and for some. A thread takes one out while it uses it.

@@ -141,7 +141,7 @@ class Trainer:
                 device,
                 check_finite=check_finite,
                 profile=profile,
-                printed=print,
+                printed=name_list(print),
             ),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),

@@ -25,7 +25,8 @@ static Status check_node(const Node *node, Error *error) {
         return FAIL(error, SARD_INVALID_MODEL, "opset %d has no such operator", node->opset);
     /* ONNX Runtime's operators have one version, and it lets a model leave out their import. */
     bool is_implied = !node->opset && node->op->schema;
-    if (!is_implied && (node->opset < node->op->oldest || node->opset > NEWEST_OPSET))
+    bool has_any_version = is_implied || node_has_trait(node, OP_CUSTOM);
+    if (!has_any_version && (node->opset < node->op->oldest || node->opset > NEWEST_OPSET))
         return FAIL(error, SARD_UNSUPPORTED, "sard has this operator for opsets %d to %d, not %d",
                     node->op->oldest, NEWEST_OPSET, node->opset);
     return schema ? schema_check(schema, node, error) : SARD_OK;

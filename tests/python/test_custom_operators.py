@@ -44,6 +44,7 @@ Power = sard.register_operator("test.Power", power, grad=power_grad)
 def test_kernel_and_attributes():
     assert_close(run(Power, X, exponent=3), X**3)
     assert_close(run(Power, X.astype(np.float32), exponent=2, scale=2), np.float32(2 * X**2))
+    assert_close(run(sard.register_operator("test.Hypot", np.hypot), X, X), np.hypot(X, X))
     assert "test.Power" in sard.custom_operators()
     with pytest.raises(sard.Error, match="'exponent' is required"):
         run(Power, X)
@@ -131,6 +132,7 @@ def test_expansion_with_its_own_gradient():
 
 def test_model_loaded_before_registration():
     b = sard.Builder()
+    b.import_domain("test", 1000)
     x, body = b.input("x", "float64", [3, 4]), b.subgraph()
     body.output(body.op("Late", [x], domain="test"))
     chosen = b.op("If", [b.input("c", "bool", [])], then_branch=body, else_branch=body)

@@ -257,7 +257,8 @@ def test_rule(rule, case):
 
 
 def test_every_rule_is_seen_to_fire_and_to_hold_back():
-    for rule in sard.rules():
+    # ONNX Runtime cannot run what drop-prints starts from: see test_print_tensor.py.
+    for rule in sard.rules().keys() - {"drop-prints"}:
         assert {case.left is None for case in CASES[rule]} == {True, False}, rule
 
 

@@ -217,6 +217,7 @@ def test_exports_can_be_stripped(printed):
     for model in (trainer.model(), sard.grad(b.model(), "y"), trainer.step_model()):
         assert sum(node.op_type == "PrintTensor" for node in model.nodes) >= 2
         stripped = sard.optimize(model, only="drop-prints")
+        assert sard.optimize(stripped).hits["drop-prints"] == 0 < stripped.hits["drop-prints"]
         assert_matches_onnxruntime(stripped, feeds)
         assert next(iter(run_onnxruntime(stripped, feeds).values())) == 11
     assert not printed()
