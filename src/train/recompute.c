@@ -2,6 +2,7 @@
  * segment is copied just before the backward pass first reads from it. */
 #include "train/recompute.h"
 
+#include "ir/prints.h"
 #include "rewrite/rewrite.h"
 #include "train/fed_sizes.h"
 #include <math.h>
@@ -43,7 +44,7 @@ static bool can_be_redone(const Node *node) {
             if (!dim_is_determined(facts->dims[axis]))
                 return false;
     }
-    return node->op->effect == EFFECT_NONE && !gives_sizes(node);
+    return node->op->effect == EFFECT_NONE && !node_prints(node) && !gives_sizes(node);
 }
 
 static bool reads_copies(const Node *node) {

@@ -208,6 +208,19 @@ def test_loop_prints_once_forwards_and_once_backwards(printed):
     assert printed() == expected
 
 
+def test_recomputation_prints_nothing_again(printed):
+    b = sard.Builder()
+    x, w = b.input("x", "float32", [1]), b.parameter("w", np.float32([2]))
+    with b.attributes(recompute=True):
+        h, branch = b.graphcore.PrintTensor(x * w, title="h", print_gradient=False), b.subgraph()
+        branch.output(branch.graphcore.PrintTensor(h, title="inner", print_gradient=False))
+        chosen = b.op("If", [b.input("c", "bool", [])], then_branch=branch, else_branch=branch)
+        square = chosen * chosen
+    b.output(b.onnx.ReduceSum(square * w, keepdims=0), "y")
+    assert sard.Trainer(b.model(), "y").step({"x": [1.0], "c": True}) == 8
+    assert printed() == "h: [2.0000000]\ninner: [2.0000000]\n"
+
+
 def test_exports_can_be_stripped(printed):
     b = sard.Builder()
     x, w = b.input("x", "float32", [2]), b.parameter("w", np.float32([1, 2]))
