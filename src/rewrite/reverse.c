@@ -161,6 +161,7 @@ static Status build_body_gradient(Builder *b, const Graph *body, Value *const *s
     TRY(turn_around(graph, dy, needs, &given, dx, b->error));
     for (size_t i = 0; i < forward_count; i++)
         TRY_MEMORY(node_edit_deep(graph->nodes.items[i], &SILENCE_PRINTS, graph->arena), b->error);
+    TRY(fuse(&graph, b->error));
     Value **results = build_value_array(b, graph->outputs.count);
     TRY(b->status);
     inline_body(b, graph, given.items, results);

@@ -184,6 +184,7 @@ static void grad(const Grad *g) {
             u.dy[1 + i] = OP(step, "Gather", g->dy[i], run);
     }
     body_output(step, control[CONDITION]);
+    g->through_body(step, u.forward, u.sources, u.dy, u.needs, u.dx);
     unwinding_add_outputs(&u);
     Attr attr = attr_body("body", step);
     unwinding_finish(&u,

@@ -62,9 +62,22 @@ void unwinding_add_inputs(Unwinding *u) {
     }
 }
 
+void unwinding_drop_sum(Unwinding *u, int source) {
+    PortList *ports = &u->step.graph->inputs;
+    const Port *port = ports_find(ports, u->sums[source]);
+    if (!port || u->step.status != SARD_OK || u->g->builder->status != SARD_OK)
+        return;
+    for (size_t i = (size_t)(port - ports->items); i + 1 < ports->count; i++) {
+        ports->items[i] = ports->items[i + 1];
+        u->initial.items[i] = u->initial.items[i + 1];
+    }
+    u->initial.count = --ports->count;
+    u->needs[source] = false;
+}
+
 void unwinding_add_outputs(Unwinding *u) {
     Builder *step = &u->step;
-    u->g->through_body(step, u->forward, u->sources, u->dy, u->needs, u->dx);
+
     for (int i = 0; i < body_source_count(u->forward); i++) {
         if (!is_summed(u, i))
             continue;

@@ -24,10 +24,14 @@ typedef struct Unwinding {
 
 bool unwinding_init(Unwinding *u, const Grad *g, Carried carried);
 /* The three parts of the backward body, to be called where its inputs and outputs have their place,
- * and once its node is built. `results` are the node's outputs. */
+ * and once its node is built. The caller sets `dx` before the second. `results` are the node's
+ * outputs. */
 void unwinding_add_inputs(Unwinding *u);
 void unwinding_add_outputs(Unwinding *u);
 void unwinding_finish(const Unwinding *u, Value *const *results);
+
+/* For a capture whose gradient the caller sums in another way. */
+void unwinding_drop_sum(Unwinding *u, int source);
 
 void push_value(Builder *b, ValueList *list, Value *value);
 /* Builds a node of any number of inputs and outputs; NULL after a failure. */
