@@ -54,7 +54,8 @@ typedef struct Compute {
     const Tensor *const *inputs; /* NULL where omitted */
     int input_count;
     /* To set whole, with data in `arena` or in an input's items. They come as `infer` gave them,
-     * with zero for each size that it did not know. */
+     * with zero for each size that it did not know; and with a place for their data, to use or not,
+     * if it knew them all. */
     Tensor *outputs;
     int output_count;
     Arena *arena;

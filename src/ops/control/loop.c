@@ -80,11 +80,8 @@ static Status drive(Repeater *r) {
 }
 
 static Status compute(const Compute *c) {
-    Repeater r;
     Carried carried = carried_by(c->node);
-    TRY(repeat(c, carried, carried.count ? c->inputs + FIRST_CARRIED : NULL, drive, &r));
-    for (int i = carried.count; i < c->output_count; i++)
-        TRY(finish_stack(&r, i, 0, false));
+    TRY(repeat(c, carried, carried.count ? c->inputs + FIRST_CARRIED : NULL, drive));
     return wrap_optionals(c);
 }
 

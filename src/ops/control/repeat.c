@@ -13,13 +13,14 @@ static Status check_whole_bytes(const Compute *c, DType dtype) {
     return SARD_OK;
 }
 
-static Status grow(const Repeater *r, Stack *stack) {
+static Status grow(const Repeater *r, Stack *stack, const Tensor *foreseen) {
     size_t item_bytes = tensor_bytes(&stack->item), bytes;
     stack->capacity =
         MAX(r->expected_runs, MAX(2 * r->runs, r->expected_runs ? 1 : FEWEST_STACKED));
-    char *data = __builtin_mul_overflow((size_t)stack->capacity, item_bytes, &bytes)
-                     ? NULL
-                     : arena_buffer(r->c->arena, bytes);
+    TRY_MEMORY(!__builtin_mul_overflow((size_t)stack->capacity, item_bytes, &bytes), r->c->error);
+    bool is_in_place = foreseen->data && stack->axis == 0 && tensor_bytes(foreseen) == bytes;
+    char *data =
+        is_in_place && r->expected_runs ? foreseen->data : arena_buffer(r->c->arena, bytes);
     TRY_MEMORY(data, r->c->error);
     if (r->runs)
         memcpy(data, stack->data, (size_t)r->runs * item_bytes);
@@ -37,10 +38,11 @@ static Status push(const Repeater *r, int output, const Tensor *item) {
                          output, tensor_shape_text(&stack->item).text, r->runs,
                          tensor_shape_text(item).text);
     if (r->runs == stack->capacity)
-        TRY(grow(r, stack));
+        TRY(grow(r, stack, &r->c->outputs[output]));
     item = item->dtype == SARD_STRING ? tensor_clone(r->c->arena, item) : item;
     TRY_MEMORY(item, r->c->error);
-    tensor_copy_data(item, &(Tensor){.data = stack->data + (size_t)r->runs * tensor_bytes(item)});
+    int64_t place = stack->is_reversed ? r->expected_runs - 1 - r->runs : r->runs;
+    tensor_copy_data(item, &(Tensor){.data = stack->data + (size_t)place * tensor_bytes(item)});
     return SARD_OK;
 }
 
@@ -59,34 +61,6 @@ Status repeat_once(Repeater *r) {
     return SARD_OK;
 }
 
-static Status drive_and_keep(Repeater *r, Status (*drive)(Repeater *r)) {
-    TRY(drive(r));
-    for (int i = 0; i < r->carried.count; i++) {
-        const Tensor *kept = tensor_clone(r->c->arena, &r->inputs[r->carried.first_input + i]);
-        TRY_MEMORY(kept, r->c->error);
-        r->c->outputs[i] = *kept;
-    }
-    return SARD_OK;
-}
-
-Status repeat(const Compute *c, Carried carried, const Tensor *const *initial,
-              Status (*drive)(Repeater *r), Repeater *r) {
-    const Graph *body = node_attr(c->node, "body")->graph;
-    *r = (Repeater){c,
-                    body,
-                    carried,
-                    NEW_ARRAY(c->scratch, Tensor, body->inputs.count),
-                    NEW_ARRAY(c->scratch, Tensor, body->outputs.count),
-                    NEW_ARRAY(c->scratch, Stack, c->output_count)};
-    TRY_MEMORY(r->inputs && r->outputs && r->stacks, c->error);
-    for (int i = 0; i < carried.count; i++)
-        r->inputs[carried.first_input + i] = *initial[i];
-    Status status = drive_and_keep(r, drive);
-    arena_free(&r->turns[0]);
-    arena_free(&r->turns[1]);
-    return status;
-}
-
 /* After no run at all, inference has given the shape, as far as anything can. */
 static Status finish_empty(const Repeater *r, int output) {
     Tensor foreseen = r->c->outputs[output];
@@ -97,18 +71,18 @@ static Status finish_empty(const Repeater *r, int output) {
     return compute_output(r->c, output, dtype, MAX(foreseen.rank, 1), foreseen.shape);
 }
 
-Status finish_stack(const Repeater *r, int output, int64_t axis, bool is_reversed) {
+static Status finish_stack(const Repeater *r, int output) {
     if (!r->runs)
         return finish_empty(r, output);
     const Stack *stack = &r->stacks[output];
     const Tensor *item = &stack->item;
     int position;
-    TRY(infer_axis(&(Infer){.error = r->c->error}, axis, item->rank + 1, &position));
+    TRY(infer_axis(&(Infer){.error = r->c->error}, stack->axis, item->rank + 1, &position));
     int64_t shape[MAX_RANK + 1];
     for (int i = 0; i <= item->rank; i++)
         shape[i] = i == position ? r->runs : item->shape[i - (i > position)];
     Tensor *whole = &r->c->outputs[output];
-    if (position == 0 && !is_reversed) {
+    if (position == 0) {
         TRY(tensor_init(whole, item->dtype, item->rank + 1, shape, r->c->error));
         whole->data = stack->data;
         return SARD_OK;
@@ -118,9 +92,39 @@ Status finish_stack(const Repeater *r, int output, int64_t axis, bool is_reverse
     size_t bytes = outer ? tensor_bytes(item) / outer : 0;
     for (size_t run = 0; bytes && run < runs; run++)
         for (size_t i = 0; i < outer; i++)
-            memcpy((char *)whole->data + (i * runs + (is_reversed ? runs - 1 - run : run)) * bytes,
+            memcpy((char *)whole->data + (i * runs + run) * bytes,
                    stack->data + (run * outer + i) * bytes, bytes);
     return SARD_OK;
+}
+
+static Status drive_and_keep(Repeater *r, Status (*drive)(Repeater *r)) {
+    TRY(drive(r));
+    for (int i = 0; i < r->carried.count; i++) {
+        const Tensor *kept = tensor_clone(r->c->arena, &r->inputs[r->carried.first_input + i]);
+        TRY_MEMORY(kept, r->c->error);
+        r->c->outputs[i] = *kept;
+    }
+    for (int i = r->carried.count; i < r->c->output_count; i++)
+        TRY(finish_stack(r, i));
+    return SARD_OK;
+}
+
+Status repeat(const Compute *c, Carried carried, const Tensor *const *initial,
+              Status (*drive)(Repeater *r)) {
+    const Graph *body = node_attr(c->node, "body")->graph;
+    Repeater *r = &(Repeater){c,
+                              body,
+                              carried,
+                              NEW_ARRAY(c->scratch, Tensor, body->inputs.count),
+                              NEW_ARRAY(c->scratch, Tensor, body->outputs.count),
+                              NEW_ARRAY(c->scratch, Stack, c->output_count)};
+    TRY_MEMORY(r->inputs && r->outputs && r->stacks, c->error);
+    for (int i = 0; i < carried.count; i++)
+        r->inputs[carried.first_input + i] = *initial[i];
+    Status status = drive_and_keep(r, drive);
+    arena_free(&r->turns[0]);
+    arena_free(&r->turns[1]);
+    return status;
 }
 
 Status take_slice(const Compute *c, const Tensor *whole, int axis, int64_t index, Tensor *part) {

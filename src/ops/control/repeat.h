@@ -6,6 +6,8 @@
 
 /* The results of all runs for one output, one behind the other. */
 typedef struct Stack {
+    int64_t axis;     /* of the output, along which the runs lie */
+    bool is_reversed; /* only if the number of runs is known */
     Tensor item;
     char *data;
     int64_t capacity;
@@ -22,12 +24,10 @@ typedef struct Repeater {
 } Repeater;
 
 /* Calls `drive`, which sets the inputs that are not carried and calls repeat_once, as often as it
- * likes. Then sets the node's carried outputs. `initial` are the carried values to start from. */
+ * likes. Then sets the node's outputs. `initial` are the carried values to start from. */
 Status repeat(const Compute *c, Carried carried, const Tensor *const *initial,
-              Status (*drive)(Repeater *r), Repeater *r);
+              Status (*drive)(Repeater *r));
 Status repeat_once(Repeater *r);
-/* Sets a stacked output of the node, with the runs along `axis`. */
-Status finish_stack(const Repeater *r, int output, int64_t axis, bool is_reversed);
 
 /* Sets `part`, in scratch memory unless it has its data, to the elements at `index` of `axis`. */
 Status take_slice(const Compute *c, const Tensor *whole, int axis, int64_t index, Tensor *part);

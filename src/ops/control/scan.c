@@ -82,6 +82,9 @@ static Status drive(Repeater *r) {
     const Compute *c = r->c;
     int carried = r->carried.count;
     int64_t length = c->inputs[carried]->shape[scanned_axis(c, carried, carried)];
+    for (int i = carried; i < c->output_count; i++)
+        r->stacks[i] = (Stack){scan_setting(c->node, "scan_output_axes", i - carried),
+                               scan_setting(c->node, "scan_output_directions", i - carried)};
     for (r->expected_runs = length; r->runs < length;) {
         for (int i = carried; i < c->input_count; i++) {
             bool is_reversed = scan_setting(c->node, "scan_input_directions", i - carried);
@@ -94,13 +97,7 @@ static Status drive(Repeater *r) {
 }
 
 static Status compute(const Compute *c) {
-    Repeater r;
-    Carried carried = scan_carried(c->node);
-    TRY(repeat(c, carried, c->inputs, drive, &r));
-    for (int i = carried.count; i < c->output_count; i++)
-        TRY(finish_stack(&r, i, scan_setting(c->node, "scan_output_axes", i - carried.count),
-                         scan_setting(c->node, "scan_output_directions", i - carried.count)));
-    return SARD_OK;
+    return repeat(c, scan_carried(c->node), c->inputs, drive);
 }
 
 OPERATORS(scan) = {
