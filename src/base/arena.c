@@ -9,6 +9,7 @@ enum {
     SMALLEST_BLOCK = 16 << 10,
     LARGEST_SHARED_BLOCK = 1 << 20,
     HUGE_PAGE = 2 << 20,
+    MOST_HUGE_PAGES = 16,
     SMALL_OBJECT = 1 << 10,
     OBJECT_ALIGNMENT = 16,
     BLOCK_HEADER = CACHE_LINE,
@@ -54,6 +55,9 @@ static ArenaBlock *add_block(Arena *arena, size_t size) {
     /* Page faults would be half the cost of a graph of very many nodes. */
     if (size <= SMALL_OBJECT && arena->blocks && arena->blocks->capacity >= LARGEST_SHARED_BLOCK)
         shared = 2 * (size_t)HUGE_PAGE - BLOCK_HEADER;
+    /* And of packing a large model's weights. */
+    if (size > SMALL_OBJECT && arena->used >= 4 * (size_t)HUGE_PAGE)
+        shared = MIN(arena->used / HUGE_PAGE, MOST_HUGE_PAGES) * HUGE_PAGE - BLOCK_HEADER;
     ArenaBlock *block = block_new(MAX(size, shared));
     if (!block)
         return NULL;

@@ -57,7 +57,8 @@ struct Kernel {
     Status (*bind)(Setup *setup);
     /* Not called if the first output is empty, and it is the only one. */
     void (*run)(const Job *job);
-    /* Packs a frozen weight once. Gives NULL when memory runs out. May itself be NULL. */
+    /* Packs a frozen weight, which may be unaligned, once. Gives NULL when memory runs out. May
+     * itself be NULL. */
     const float *(*pack)(const Lowered *lowered, const Tensor *weight, Pool *pool, Arena *arena);
     Layout inputs[MAX_LAID_OUT], output;
     /* Whether `run` calls finish_rows on every element of its one output. */

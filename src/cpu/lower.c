@@ -180,13 +180,8 @@ static Refusal pack_weight(Builder *b, const Node *node, Value **results) {
     Value *weight = node_input(node, WEIGHT_INPUT), *inputs[MAX_KERNEL_INPUTS];
     if (!lowered.kernel->pack || !weight->facts.data || !tensor_count(weight->facts.data))
         return "it has no frozen weight";
-    Arena scratch = {0};
-    const Tensor *data = weight->facts.data;
-    data = tensor_is_aligned(data) ? data : tensor_clone(&scratch, data);
-    lowered.packed =
-        data ? lowered.kernel->pack(&lowered, data, (Pool *)rule_context(b), b->graph->arena)
-             : NULL;
-    arena_free(&scratch);
+    lowered.packed = lowered.kernel->pack(&lowered, weight->facts.data, (Pool *)rule_context(b),
+                                          b->graph->arena);
     builder_check_memory(b, lowered.packed != NULL);
     Facts shape_only = weight->facts;
     shape_only.data = NULL;

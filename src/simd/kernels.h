@@ -1,6 +1,7 @@
 /* Float32 kernels. Each is written once, in a *_kernels.h file, over the Vec type of a vec_*.h
  * file, and compiled once for each instruction set. They take pointers and counts, know no graphs
- * and no threads, and need no alignment beyond a float's. Strides count elements. */
+ * and no threads, and need no alignment beyond a float's; `copy` and `transpose` read from any
+ * address. Strides count elements. */
 #ifndef SARD_SIMD_KERNELS_H
 #define SARD_SIMD_KERNELS_H
 

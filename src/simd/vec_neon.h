@@ -24,7 +24,9 @@ static inline Mask mask_first(int count) {
 
 /* NEON has no masked access, and a whole vector might reach into an unmapped page. */
 static inline Vec vec_load_masked(const float *p, Mask m) {
-    return (Vec){m[0] ? p[0] : 0, m[1] ? p[1] : 0, m[2] ? p[2] : 0, m[3] ? p[3] : 0};
+    typedef float __attribute__((aligned(1))) Loose;
+    const Loose *q = p;
+    return (Vec){m[0] ? q[0] : 0, m[1] ? q[1] : 0, m[2] ? q[2] : 0, m[3] ? q[3] : 0};
 }
 static inline void vec_store_masked(float *p, Mask m, Vec x) {
 #pragma GCC unroll 4

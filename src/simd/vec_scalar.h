@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <string.h>
 
 typedef float Vec;
 typedef bool Mask;
@@ -14,7 +15,9 @@ static inline Vec vec_splat(float x) {
     return x;
 }
 static inline Vec vec_load(const float *p) {
-    return *p;
+    Vec x;
+    memcpy(&x, p, sizeof x);
+    return x;
 }
 static inline void vec_store(float *p, Vec x) {
     *p = x;
@@ -24,7 +27,7 @@ static inline Mask mask_first(int count) {
     return count > 0;
 }
 static inline Vec vec_load_masked(const float *p, Mask m) {
-    return m ? *p : 0;
+    return m ? vec_load(p) : 0;
 }
 static inline void vec_store_masked(float *p, Mask m, Vec x) {
     if (m)
