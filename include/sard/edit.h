@@ -114,7 +114,7 @@ SARD_API sard_status sard_preprocess(const sard_model *model, const char *input,
 
 typedef struct sard_convert_options {
     size_t struct_size;
-    /* From 7 on. Default: the newest that ONNX Runtime loads, or the model's own if
+    /* From 7 on. Default: 21, the newest that ONNX Runtime loads in full, or the model's own if
      * something else is asked for. */
     int opset;
     /* Spells out the operators of domains such as com.microsoft in standard ONNX. */

@@ -181,8 +181,8 @@ def convert(  # noqa: PLR0913
 ) -> Model:
     """The model in another opset or float type. The error lists the nodes that cannot follow.
 
-    `opset` defaults to the newest that ONNX Runtime loads, or to the model's own if something
-    else is asked for.
+    `opset` defaults to 21, the newest that ONNX Runtime loads in full, or to the model's own if
+    something else is asked for.
     `dtype` is float16 or float32; `keep_nodes` are globs for the operators or nodes that keep their
     types. `expand_extensions` spells out domains such as com.microsoft in standard ONNX.
     """

@@ -234,7 +234,7 @@ static Status finish(Conversion *c, const Model *source, Model *model) {
 static Status choose_opset(const Model *model, const sard_convert_options *options, int *opset,
                            Error *error) {
     int own = MAX(model_opset(model, ""), OLDEST_TARGET);
-    int fallback = options->dtype || options->expand_extensions ? own : ONNX_RUNTIME_OPSET;
+    int fallback = options->dtype || options->expand_extensions ? own : DEFAULT_OPSET;
     *opset = options->opset ? options->opset : fallback;
     if (*opset < OLDEST_TARGET || *opset > NEWEST_OPSET)
         return FAIL(error, SARD_INVALID_ARGUMENT, "sard converts to opsets %d to %d, not %d",
@@ -265,13 +265,17 @@ Status convert_model(const Model *model, const sard_convert_options *options, Mo
 }
 
 Status convert_export(Model **model, Error *error) {
-    Model *converted;
-    if (model_opset(*model, "") <= ONNX_RUNTIME_OPSET)
-        return SARD_OK;
-    Status status = convert_model(*model, &SARD_CONVERT_OPTIONS(), &converted, error);
-    if (status == SARD_OK) {
+    /* ONNX Runtime accepts the second too, but there it lacks the kernels of some operators. */
+    static const int OPSETS[] = {DEFAULT_OPSET, 28};
+    for (size_t i = 0; i < COUNT_OF(OPSETS) && OPSETS[i] < model_opset(*model, ""); i++) {
+        Model *converted;
+        Status status =
+            convert_model(*model, &SARD_CONVERT_OPTIONS(.opset = OPSETS[i]), &converted, error);
+        if (status == SARD_UNSUPPORTED)
+            continue;
+        TRY(model_keep_if(status, model));
         model_release(*model);
         *model = converted;
     }
-    return model_keep_if(status == SARD_UNSUPPORTED ? SARD_OK : status, model);
+    return SARD_OK;
 }

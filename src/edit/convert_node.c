@@ -175,6 +175,14 @@ static bool by_expansion(Builder *b, const Node *node, int opset, Value **result
     return true;
 }
 
+/* Standard ONNX cannot print, and the values pass through unchanged. */
+static bool by_silence(Builder *b, const Node *node, int opset, Value **results) {
+    (void)b;
+    (void)opset;
+    results[0] = node_input(node, 0);
+    return node_has_trait(node, OP_PRINTS);
+}
+
 /* Whether every value of the one type is a value of the other. */
 static bool holds(DType wide, DType dtype) {
     if (dtype_is(dtype, TYPES_FLOAT))
@@ -237,7 +245,7 @@ static Phrase reason_of(const Node *node, const Error *error) {
 
 /* What a way that failed has built stays behind, unread. The first one's reason is reported. */
 static bool replace(Builder *b, const Node *node, int opset, Value **results, Phrase *reason) {
-    static const Way WAYS[] = {by_upgrade, by_downgrade, by_expansion, by_widening};
+    static const Way WAYS[] = {by_upgrade, by_downgrade, by_expansion, by_silence, by_widening};
     bool has_failed = false;
     for (size_t i = 0; i < COUNT_OF(WAYS) && b->status != SARD_OUT_OF_MEMORY; i++) {
         b->status = SARD_OK;

@@ -9,8 +9,6 @@
 /* What new models are written as: the newest opset and IR version that all current runtimes load,
  * and in which every operator that a rewrite emits has its present spelling. */
 enum { DEFAULT_OPSET = 21, DEFAULT_IR_VERSION = 10 };
-/* The newest opset that the latest ONNX Runtime loads. */
-enum { ONNX_RUNTIME_OPSET = 28 };
 /* Until this IR version, every initializer had to be an input too. */
 enum { IR_WITH_PLAIN_INITIALIZERS = 4 };
 

@@ -11,13 +11,13 @@ from stages import open_onnxruntime
 import onnx
 import sard
 
-OPSETS = [13, None]
+OPSETS = [13, None, 27]  # at 28, ONNX Runtime lacks kernels for quantized models
 
 
-def assert_converts(file, all_feeds, opsets=OPSETS):
+def assert_converts(file, all_feeds):
     run_original, model = open_onnxruntime(file), sard.load(file)
     expected = [run_original(feeds) for feeds in all_feeds]
-    for opset in opsets:
+    for opset in OPSETS:
         converted = sard.convert(model, opset)
         onnx.checker.check_model(converted.to_bytes(), full_check=True)
         assert {p.name for p in converted.parameters} == {p.name for p in model.parameters}

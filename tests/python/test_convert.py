@@ -49,11 +49,11 @@ def test_a_block_keeps_its_outputs_and_parameters(opset):
     assert_converts(converted.to_onnx(), 20, {"x": X})
 
 
-def test_the_default_is_the_newest_that_onnxruntime_loads():
-    model = parse(BLOCK, 20)
+def test_the_default_is_the_newest_that_onnxruntime_loads_in_full():
+    model = parse("g (float[2, 3, 4] x) => (float[2, 3, 4] y) { y = RandomNormalLike(x) }", NEWEST)
     opset = sard.convert(model).opsets[""]
-    run_onnxruntime(sard.convert(model), {"x": X})
-    with pytest.raises(Exception, match="opset"):
+    assert run_onnxruntime(sard.convert(model), {"x": X})["y"].shape == X.shape
+    with pytest.raises(Exception, match="NOT_IMPLEMENTED"):
         run_onnxruntime(sard.convert(model, opset + 1), {"x": X})
 
 
@@ -151,6 +151,13 @@ def test_extensions_are_expanded_on_request_and_unknown_operators_stay():
     model = parse(text.format("mine.Thing(h)"), 17, ', "com.microsoft": 1, "mine": 3')
     converted = sard.convert(model, expand_extensions=True)
     assert (converted.opsets, operators(converted)[-1]) == ({"": 17, "mine": 3}, "Thing")
+
+
+def test_prints_go_with_the_extensions():
+    b = sard.Builder()
+    b.output(b.onnx.Relu(b.graphcore.PrintTensor(b.input("x", "float32", [2]))), "y")
+    assert operators(sard.convert(b.model(), 13)) == ["PrintTensor", "Relu"]
+    assert operators(sard.convert(b.model(), 13, expand_extensions=True)) == ["Relu"]
 
 
 def test_the_error_lists_every_node():

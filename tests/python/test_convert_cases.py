@@ -14,7 +14,7 @@ from onnx import numpy_helper
 
 NEWEST = onnx.defs.onnx_opset_version()
 REFUSAL = r"\d+ nodes? cannot be converted to opset \d+:\n  \w+: .+ \('.*'.*\)"
-# ONNX's checker cannot infer MeanVarianceNormalization with its default axes, or Pad with int32 ones.
+# ONNX's checker fails on MeanVarianceNormalization's default axes, and on Pad's int32 ones.
 UNCHECKABLE = {"test_mvn", "test_negative_pad_axes"}
 
 
@@ -65,7 +65,8 @@ def converts(case, opset, *, asks_onnxruntime):
 
 
 @pytest.mark.parametrize(
-    ("opset", "step", "least"), [(NEWEST, 3, 0), (13, 1, 0), (11, 1, 0), (9, 3, 0), (7, 3, 0)]
+    ("opset", "step", "least"),
+    [(NEWEST, 3, 730), (13, 1, 1800), (11, 1, 1740), (9, 3, 360), (7, 3, 270)],
 )
 def test_node_cases(opset, step, least):
     cases = [c for c in node_cases() if not any(re.match(p, c.name + "_cpu") for p in EXCEPTIONS)]

@@ -40,6 +40,9 @@ static void downgrade(Builder *b, const Node *node, int opset, Value **results) 
     }
     Attrs bounds = ATTRS(attr_from_float(b, "min", node_input(node, 1)),
                          attr_from_float(b, "max", node_input(node, 2)));
+    const Attr *low = &bounds.items[0], *high = &bounds.items[1];
+    if (low->kind && high->kind && low->real > high->real)
+        builder_fail(b, SARD_UNSUPPORTED, "at opset %d its bounds must be in order", opset);
     build_respelled(b, node, opset, bounds, node->inputs, 1, results);
 }
 
