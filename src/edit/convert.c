@@ -268,7 +268,7 @@ Status convert_export(Model **model, Error *error) {
     /* ONNX Runtime accepts the second too, but there it lacks the kernels of some operators. */
     static const int OPSETS[] = {DEFAULT_OPSET, 28};
     for (size_t i = 0; i < COUNT_OF(OPSETS) && OPSETS[i] < model_opset(*model, ""); i++) {
-        Model *converted;
+        Model *converted = NULL;
         Status status =
             convert_model(*model, &SARD_CONVERT_OPTIONS(.opset = OPSETS[i]), &converted, error);
         if (status == SARD_UNSUPPORTED)

@@ -115,14 +115,19 @@ static Value *gathered_constant(Builder *b, const Tensor *first, const Tensor *s
 Value *build_for_all_axes(Builder *b, const Value *x, const Attr *axes, Value *given, Value *fill,
                           int parts) {
     int rank = x->facts.rank, listed = (int)axes->count;
-    if (rank < 0 || b->status != SARD_OK)
-        return builder_fail(b, SARD_UNSUPPORTED, "it lists axes, and the rank is not known");
+    /* Where any input's rank is unknown, `infer` has not checked the axes. */
+    bool are_in_range = listed <= rank;
+    for (int i = 0; i < listed; i++)
+        are_in_range &= axes->ints[i] >= -rank && axes->ints[i] < rank;
+    if (!are_in_range || b->status != SARD_OK)
+        return builder_fail(b, SARD_UNSUPPORTED, "its axes are not known to be within the rank");
+    int given_count = parts * listed;
     int64_t places[MAX_CONTENTS];
     for (int i = 0; i < parts * rank; i++)
-        places[i] = parts * listed + (facts_fixed_count(&fill->facts) == 1 ? 0 : i);
-    for (int i = 0; i < parts * listed; i++)
+        places[i] = given_count + (facts_fixed_count(&fill->facts) == 1 ? 0 : i);
+    for (int i = 0; i < given_count; i++)
         places[i / listed * rank + normalised_axis(axes->ints[i % listed], rank)] = i;
-    if (given->facts.data && fill->facts.data && tensor_count(given->facts.data) == parts * listed)
+    if (given->facts.data && fill->facts.data && tensor_count(given->facts.data) == given_count)
         return gathered_constant(b, given->facts.data, fill->facts.data, parts * rank, places);
     return OP(b, "Gather", build_concat(b, 0, VALUES(given, fill)),
               build_ints(b, parts * rank, places));
