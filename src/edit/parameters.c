@@ -85,12 +85,16 @@ static const char *operand_reason(const Finder *finder, const Value *value, cons
                : NULL;
 }
 
-/* PyTorch's exporters make up ones and zeros for a normalisation that has no weights of its own. */
+/* PyTorch's exporters make up ones and zeros for a normalisation that has no weights of its own,
+ * and expand a scalar for a convolution that has no bias. */
 static bool is_exporters_filler(const Value *value, const Use *use) {
     const char *name = value->name;
     bool is_made_up = *name == '/' || !strncmp(name, "val_", 4) || !strncmp(name, "onnx::", 6);
+    const Tensor *tensor = &stored_tensor(value)->tensor;
+    if (node_is(use->node, "Conv") || node_is(use->node, "ConvTranspose"))
+        return is_made_up && tensor->rank == 0;
     return is_made_up && text_ends_with(use->node->type, "Normalization") &&
-           tensor_is_uniform(&stored_tensor(value)->tensor);
+           tensor_is_uniform(tensor);
 }
 
 static const char *usage_reason(const Finder *finder, const Value *value) {
