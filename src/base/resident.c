@@ -5,6 +5,9 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 Resident resident_bytes(void) {
     char line[256] = "", *rest = line;
@@ -60,6 +63,12 @@ void release_mapped_files(const void *const *addresses, size_t count) {
             release_if_listed(start, size, addresses, count);
     free(line);
     fclose(file);
+}
+
+void release_free_heap(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void touch_pages(Bytes bytes) {

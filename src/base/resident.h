@@ -14,6 +14,8 @@ Resident resident_bytes(void);
 /* Gives back the pages of each unchanged, mapped file that holds one of the addresses. They are
  * read again if they are needed. Other memory is left alone. */
 void release_mapped_files(const void *const *addresses, size_t count);
+/* Gives back what the allocator holds of freed memory, where it can. */
+void release_free_heap(void);
 /* Reads each page, so that resident_bytes counts it from now on. */
 void touch_pages(Bytes bytes);
 

@@ -45,6 +45,7 @@ Status adopt_budget(Trainer *trainer, size_t bytes, Error *error) {
     budget->bytes = bytes;
     if (!bytes)
         return SARD_OK;
+    release_free_heap();
     TRY(unpack_frozen(trainer, error));
     for (size_t id = 0; id < trainer->model->graph->values.count; id++)
         if (budget->unpacked[id])
@@ -55,8 +56,10 @@ Status adopt_budget(Trainer *trainer, size_t bytes, Error *error) {
 }
 
 void trainer_make_room(const Trainer *trainer) {
-    if (trainer->budget.bytes)
-        engine_release_idle(trainer->engine);
+    if (!trainer->budget.bytes)
+        return;
+    engine_release_idle(trainer->engine);
+    release_free_heap();
 }
 
 typedef struct Search {
@@ -111,20 +114,22 @@ static int64_t fewest_pieces(const Search *s) {
     return is_step(s) || !is_doubted || s->cut->is_size_fixed ? pieces : 1;
 }
 
-static Status fail_to_fit(const Search *s, size_t least) {
+static Status fail_to_fit(const Search *s, Choice smallest) {
     const char *reason = reason_not_to_cut(s);
     size_t budget = s->trainer->budget.bytes;
+    /* With some to spare, since the process's size differs a little from run to run. */
+    size_t least = peak_with(s, smallest) + MARGIN / 4;
     return FAIL(s->error, SARD_OUT_OF_MEMORY,
                 "memory=%.4gMiB is too little for this batch: the least is %zuMiB, of which the "
                 "process needs %zuMiB before any batch%s%s",
-                (double)budget / MEBIBYTE, (least + MARGIN / 4) / MEBIBYTE + 1,
+                (double)budget / MEBIBYTE, least / MEBIBYTE + 1,
                 peak_with(s, (Choice){{1}}) / MEBIBYTE,
                 reason ? "; the batch is not cut, since " : "", reason ? reason : "");
 }
 
 /* Pieces cost next to no time, and recomputing up to a third more; so pieces come first. */
 static Status search(const Search *s, Choice *choice) {
-    size_t least = SIZE_MAX;
+    Choice smallest = {{0}};
     int64_t fewest = fewest_pieces(s), examples = s->cut->examples;
     for (int extent = 0; extent < (is_step(s) ? RECOMPUTATIONS : 1); extent++) {
         for (int64_t pieces = fewest;; pieces = MIN(2 * pieces, examples)) {
@@ -133,12 +138,13 @@ static Status search(const Search *s, Choice *choice) {
             size_t peak = peak_with(s, *choice);
             if (peak <= s->trainer->budget.bytes)
                 return SARD_OK;
-            least = MIN(least, peak);
+            if (!smallest.arrangement.pieces || peak < peak_with(s, smallest))
+                smallest = *choice;
             if (pieces == examples || reason_not_to_cut(s))
                 break;
         }
     }
-    return fail_to_fit(s, least);
+    return fail_to_fit(s, smallest);
 }
 
 static uint64_t hash_of_shapes(const Request *request) {
@@ -187,6 +193,6 @@ Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *
     /* A workspace only grows, and may be left over from when there was more room. */
     choice.workspace = engine_idle_bytes(trainer->engine);
     if (peak_with(&s, choice) > trainer->budget.bytes)
-        engine_release_idle(trainer->engine);
+        trainer_make_room(trainer);
     return SARD_OK;
 }

@@ -1,6 +1,7 @@
 #include "train/examples.h"
 
 #include "ir/infer.h"
+#include "ir/prints.h"
 #include "rewrite/rewrite.h"
 #include "train/fed_sizes.h"
 #include <math.h>
@@ -14,6 +15,7 @@ enum { PROBE = 10007 };
 typedef struct Follower {
     Examples *examples;
     SizeValues single, doubled;
+    bool *matters; /* by value id: an output depends on its elements, not only on its shape */
 } Follower;
 
 static bool is_among(const Node *node, const char *const *names) {
@@ -143,7 +145,8 @@ static bool is_told_by_shapes(const Node *node) {
                     "GatherND", "ScatterND", "ArgMax", "ArgMin", "OneHot", "ConstantOfShape",
                     "QuantizeLinear", "DequantizeLinear", "com.microsoft.MatMulNBits",
                     "ai.sard.Narrow", "ai.sard.FakeQuantize", "ai.sard.KeyedDropout",
-                    "ai.sard.KeyedRandom", "ai.sard.CheckLabels", "ai.sard.CrossEntropy");
+                    "ai.sard.KeyedRandom", "ai.sard.CheckLabels", "ai.sard.CrossEntropy",
+                    PRINT_OPERATOR);
 }
 
 static bool keeps_first_axis_apart(const Node *node) {
@@ -233,16 +236,30 @@ static void follow_node(Follower *f, const Node *node) {
         if (facts_contents(&node->outputs[i]->facts, &sizes))
             *flow = flow_of_sizes(f, &sizes);
         else if (depends && !follow_output(f, node, node->outputs[i], flow) &&
-                 !f->examples->doubted)
+                 f->matters[node->outputs[i]->id] && !f->examples->doubted)
             f->examples->doubted = node;
+    }
+}
+
+static void find_what_matters(const Graph *graph, bool *matters) {
+    for (size_t i = 0; i < graph->outputs.count; i++)
+        matters[graph->outputs.items[i].value->id] = true;
+    for (size_t at = graph->nodes.count; at-- > 0;) {
+        const Node *node = graph->nodes.items[at];
+        bool is_read = false;
+        for (int i = 0; i < node->output_count; i++)
+            is_read |= matters[node->outputs[i]->id];
+        for (int i = 0; is_read && !gives_sizes(node) && i < node_read_count(node); i++)
+            if (node->inputs[i])
+                matters[node->inputs[i]->id] = true;
     }
 }
 
 Status follow_examples(const Graph *graph, const sard_feeds *feeds, Examples *examples,
                        Error *error) {
     *examples = (Examples){NEW_ARRAY(graph->arena, Flow, graph->values.count)};
-    Follower f = {examples};
-    TRY_MEMORY(examples->flows && fed_sizes(graph, feeds, PROBE, &f.single) &&
+    Follower f = {examples, .matters = NEW_ARRAY(graph->arena, bool, graph->values.count)};
+    TRY_MEMORY(examples->flows && f.matters && fed_sizes(graph, feeds, PROBE, &f.single) &&
                    fed_sizes(graph, feeds, 2 * (int64_t)PROBE, &f.doubled),
                error);
     for (size_t i = 0; i < graph->inputs.count; i++) {
@@ -251,6 +268,7 @@ Status follow_examples(const Graph *graph, const sard_feeds *feeds, Examples *ex
             share_of(&f, input->facts.dims[0]) == 1)
             examples->flows[input->id] = (Flow){PER_EXAMPLE, .outer = 1, .per_example = 1};
     }
+    find_what_matters(graph, f.matters);
     for (size_t i = 0; i < graph->nodes.count; i++)
         follow_node(&f, graph->nodes.items[i]);
     return SARD_OK;

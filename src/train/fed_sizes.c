@@ -24,3 +24,7 @@ double fed_span(const Value *value, int axes, SizeValues *sizes) {
     }
     return span;
 }
+
+bool gives_sizes(const Node *node) {
+    return facts_contents(&node->outputs[0]->facts, &(DimList){0});
+}

@@ -9,5 +9,7 @@
 bool fed_sizes(const Graph *graph, const sard_feeds *feeds, int64_t examples, SizeValues *sizes);
 /* The product of the value's first `axes` sizes; 0 if one depends on data. */
 double fed_span(const Value *value, int axes, SizeValues *sizes);
+/* Such a node's result is known before the run, so it keeps nothing that it reads. */
+bool gives_sizes(const Node *node);
 
 #endif

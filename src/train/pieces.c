@@ -19,7 +19,7 @@ static Status warn_once(Trainer *trainer, const char *what, const char *why, Err
 }
 
 static Status warn_of_change(Trainer *trainer, const char *why, Error *error) {
-    return warn_once(trainer, "gives another result than the whole batch would", why, error);
+    return warn_once(trainer, "may give another result than the whole batch would", why, error);
 }
 
 /* They take no memory until they are first written. */

@@ -30,11 +30,6 @@ static bool is_marked(const Node *node) {
     return mark && mark->kind == ATTR_INT && mark->integer;
 }
 
-/* Sizes are known before the run, so asking for them keeps nothing. */
-static bool gives_sizes(const Node *node) {
-    return facts_contents(&node->outputs[0]->facts, &(DimList){0});
-}
-
 static bool can_be_redone(const Node *node) {
     for (int i = 0; i < node->output_count; i++) {
         const Facts *facts = &node->outputs[i]->facts;

@@ -108,8 +108,8 @@ static Status adopt_modes(Trainer *trainer, const sard_train_options *options, E
     if (modes->batchnorm == SARD_MODE_TRAINING && !has_node(graph, "BatchNormalization"))
         TRY(trainer_add_notice(
             trainer,
-            "the model has no BatchNormalization nodes to switch on: exporters fold "
-            "them into convolutions, unless told not to optimise or to export for training",
+            "the model has no BatchNormalization nodes to switch on: exporters fold them into "
+            "convolutions, PyTorch's unless it is given optimize=False",
             error));
     return SARD_OK;
 }
