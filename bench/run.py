@@ -18,6 +18,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
+import budget
 import building
 import numpy as np
 import optimizing
@@ -27,7 +28,7 @@ from workloads import WORKLOADS
 import sard
 
 THREADS = 2
-PARTS = ("gemm", "inference", "training", "building", "optimize")
+PARTS = ("gemm", "inference", "training", "budget", "building", "optimize")
 RIVALS = {"inference": "onnxruntime", "training": "torch"}
 TOLERANCES = {"inference": 1e-4, "training": 1e-3}  # of the scale of the outputs, or the losses
 TURN_SECONDS = 0.4
@@ -141,6 +142,8 @@ def main() -> None:
         report_inference(options.models, options.rounds)
     if "training" in options.only:
         report_training(options.models, options.rounds)
+    if "budget" in options.only:
+        budget.report(options.rounds)
     if "building" in options.only:
         building.report(programs / "building", options.rounds)
     if "optimize" in options.only:
