@@ -98,6 +98,22 @@ static Matrix score_matrix(const Head *h, int64_t offset) {
     return (Matrix){h->scratch + offset, h->a->score_stride, 1};
 }
 
+/* A thread's next task is usually the next head, whose rows lie right behind this one's. They are
+ * far apart, which the processor's own prefetching does not follow. */
+static Product fetching(Product product, const Head *h, Matrix own, int64_t rows, int64_t size) {
+    int slot = product.ahead[0].rows > 0;
+    if (h->number + 1 < h->a->heads)
+        product.ahead[slot] = (Region){own.data + size, rows, size, own.row_stride};
+    return product;
+}
+
+static Product fetching_by_key(Product product, const Head *h, Range rows, int which,
+                               int64_t size) {
+    bool is_last = rows.first + rows.count >= h->a->queries;
+    return fetching(product, h, head_matrix(h, input(h, which), h->a->keys, size),
+                    is_last ? h->a->keys : 0, size);
+}
+
 static void multiply(Matrix left, Product product, Matrix result) {
     product.a = left.data;
     product.a_row_stride = left.row_stride;
@@ -111,8 +127,10 @@ static void compute_probabilities(const Head *h, Range rows) {
     const Attention *a = h->a;
     const int64_t *strides = a->mask_strides;
     const float *mask = input(h, MASK);
-    multiply(queries_of(h, input(h, QUERY), a->key_size, rows.first),
-             plain_product(rows.count, a->key_size, a->keys, h->scratch + a->turned_keys),
+    Matrix queries = queries_of(h, input(h, QUERY), a->key_size, rows.first);
+    Product product = plain_product(rows.count, a->key_size, a->keys, h->scratch + a->turned_keys);
+    product.is_c_cached = true;
+    multiply(queries, fetching(product, h, queries, rows.count, a->key_size),
              score_matrix(h, a->scores));
     SoftmaxRow row = {
         .length = a->keys, .scale = a->scale, .mask_step = strides[3], .zeroes_nan = a->zeroes_nan};
@@ -143,8 +161,10 @@ static void attend(void *context, int64_t task, int thread) {
     for (int64_t row = part.first, end = row + part.count; row < end; row += a->block_rows) {
         Range rows = {row, MIN(end - row, a->block_rows)};
         compute_probabilities(&h, rows);
+        Product product = plain_product(rows.count, a->keys, a->value_size, h.scratch + a->values);
+        product = fetching_by_key(product, &h, rows, KEY, a->key_size);
         multiply(score_matrix(&h, a->scores),
-                 plain_product(rows.count, a->keys, a->value_size, h.scratch + a->values),
+                 fetching_by_key(product, &h, rows, VALUE, a->value_size),
                  queries_of(&h, job->output, a->value_size, row));
     }
 }
@@ -156,6 +176,7 @@ static void add_by_key(const Head *h, Range rows, int64_t scores, Matrix factor,
     pack_panels(factor, rows.count, size, packed);
     Product product = plain_product(h->a->keys, rows.count, size, packed);
     product.accumulates = rows.first > 0;
+    product = fetching_by_key(product, h, rows, output, size);
     multiply(turned(score_matrix(h, scores)), product,
              head_matrix(h, job_output(h->job, output), h->a->keys, size));
 }
@@ -166,8 +187,9 @@ static void attend_back_block(const Head *h, Range rows) {
            gradients = score_matrix(h, a->score_gradients);
     compute_probabilities(h, rows);
     add_by_key(h, rows, a->scores, dy, a->value_size, VALUE);
-    multiply(dy, plain_product(rows.count, a->value_size, a->keys, h->scratch + a->values),
-             gradients);
+    Product product = plain_product(rows.count, a->value_size, a->keys, h->scratch + a->values);
+    product.is_c_cached = true;
+    multiply(dy, fetching(product, h, dy, rows.count, a->value_size), gradients);
     for (int64_t at = 0; at < rows.count * a->score_stride; at += a->score_stride) {
         float *gradient = h->scratch + a->score_gradients + at;
         simd()->softmax_grad(a->keys, gradient, h->scratch + a->scores + at, a->scale, gradient);

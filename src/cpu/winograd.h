@@ -19,4 +19,8 @@ const float *pack_for_winograd(const WeightPacking *packing, const float *weight
 Status bind_winograd(Setup *setup, const Sliding *s, Direction direction, bool is_transformed);
 Status bind_winograd_weight_grad(Setup *setup, const Sliding *s);
 
+/* The same two for weights whose transform would not fit in cache. */
+Status bind_wide_winograd(Setup *setup, const Sliding *s, Direction direction);
+Status bind_wide_winograd_weight_grad(Setup *setup, const Sliding *s);
+
 #endif

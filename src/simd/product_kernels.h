@@ -19,7 +19,7 @@ typedef struct Tile {
     const float *b;
     int64_t column, width;
     const float *next_b; /* to prefetch, two lines a turn */
-    int64_t next_b_step;
+    int64_t next_b_step, b_per_turn;
     int64_t line_count;
     const float *lines[MAX_LINES]; /* to prefetch */
 } Tile;
@@ -87,9 +87,8 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
                 __builtin_prefetch(next_b + FLOATS_PER_LINE, 0, 2);
                 next_b += tile->next_b_step;
             }
-            /* Unrolled, this loop measures a fifth slower. */
-#pragma GCC unroll 1
-            for (int step = 0; step < STEPS_PER_TURN; step++, k += a_step, b += b_step)
+            /* Unrolled, this loop spills its sums, so its length is kept from the compiler. */
+            for (const float *turn_end = b + tile->b_per_turn; b != turn_end; k += a_step, b += b_step)
                 multiply_step(a, k, b, sums, rows, vecs);
         }
         for (; b != end; k += a_step, b += b_step)
@@ -192,8 +191,9 @@ INLINED int64_t aim_at_rows(const Product *p, int64_t row, Tile *tile) {
 
 INLINED void multiply_at(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
     tile->width = MIN(p->columns - tile->column, PANEL_WIDTH);
-    list_lines(p, height, ahead, tile);
-    TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
+    tile->b_per_turn = STEPS_PER_TURN * (p->b_step ? p->b_step : PANEL_WIDTH);
+ list_lines(p, height, ahead, tile);
+ TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
 }
 
 /* The tiles of one panel share out the fetching of the next. If they are too few for all of it,

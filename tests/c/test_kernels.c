@@ -178,6 +178,14 @@ static void build_conv_3x3(Trial *t) {
     convolve(t, &w, 1, filters);
 }
 
+/* The same with so many channels that the weights are transformed block by block. */
+static void build_wide_conv_3x3(Trial *t) {
+    int64_t channels = pick(t, 257, 270), height = pick(t, 3, 4), width = pick(t, 3, 4);
+    Windows w = {2, {3, 3}, {1, 1}, {1, 1}, {1, 1, 1, 1}};
+    w.input = SHAPE(pick(t, 32, 35), channels, height, width);
+    convolve(t, &w, 1, pick(t, 257, 270));
+}
+
 static void build_pool(Trial *t, const char *op, const char *flag) {
     Windows w = random_windows(t, size_up_to(t, 40));
     int64_t rounds_up = count_of(w.input) && one_in(t, 2), setting = pick(t, 0, 1);
@@ -305,6 +313,7 @@ static const Family FAMILIES[] = {
     {"conv", build_conv, 120, 8, CONV_KERNELS},
     {"deep conv", build_deep_conv, 0, 12, CONV_KERNELS},
     {"3x3 conv", build_conv_3x3, 0, 4, CONV_KERNELS},
+    {"wide 3x3 conv", build_wide_conv_3x3, 0, 2, "Conv"},
     {"depthwise", build_depthwise, 60, 8, CONV_KERNELS},
     {"max pool", build_max_pool, 60, 4, "MaxPool MaxPoolGrad"},
     {"average pool", build_average_pool, 60, 4, "AveragePool AveragePoolGrad"},
