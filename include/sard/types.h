@@ -198,7 +198,7 @@ typedef struct sard_compute_options {
 #define SARD_COMPUTE_OPTIONS(...)                                                                  \
     ((sard_compute_options){.struct_size = sizeof(sard_compute_options), __VA_ARGS__})
 
-/* "avx512", "avx2" or "scalar": the best that the processor has, or what SARD_ISA names. */
+/* "avx512", "avx2", "neon" or "scalar": the best that the processor has, or what SARD_ISA names. */
 SARD_API const char *sard_instruction_set(void);
 
 #ifdef __cplusplus
