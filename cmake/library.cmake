@@ -25,19 +25,23 @@ if(SARD_SANITIZE)
 else()
   set(kernel_flags "-O3 -fno-math-errno")
 endif()
-set_source_files_properties(src/simd/scalar.c src/simd/avx2.c src/simd/avx512.c src/simd/neon.c
-  PROPERTIES COMPILE_FLAGS ${kernel_flags})
+file(GLOB kernel_sources src/simd/*.c)
+set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_FLAGS ${kernel_flags})
 
 # The only flags that name an instruction set. Which of these files runs is chosen at start-up.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(instruction_sets scalar avx2 avx512)
-  set_source_files_properties(src/simd/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-  set_source_files_properties(src/simd/avx512.c
-    PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl;-mfma")
+  set_source_files_properties(src/simd/avx2.c src/simd/quantized_avx2.c
+    PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set(avx512_options -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma)
+  set_source_files_properties(src/simd/avx512.c src/simd/quantized_avx512.c
+    PROPERTIES COMPILE_OPTIONS "${avx512_options}")
+  set_source_files_properties(src/simd/quantized_vnni.c
+    PROPERTIES COMPILE_OPTIONS "${avx512_options};-mavx512vnni")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   set(instruction_sets scalar neon)
   # GCC would hoist a product's loads until the tile's sums no longer fit in registers.
-  set_source_files_properties(src/simd/neon.c
+  set_source_files_properties(src/simd/neon.c src/simd/quantized_neon.c
     PROPERTIES COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
 else()
   set(instruction_sets scalar)

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+extern const Kernel DYNAMIC_QUANTIZE;
 extern const Kernel MATMUL, DEPTHWISE, DEPTHWISE_INPUT_GRAD, DEPTHWISE_WEIGHT_GRAD, CONV,
     CONV_INPUT_GRAD, CONV_WEIGHT_GRAD, MAX_POOL, MAX_POOL_GRAD, AVERAGE_POOL, AVERAGE_POOL_GRAD,
     ATTENTION, ATTENTION_GRAD, SOFTMAX, SOFTMAX_GRAD, CROSS_ENTROPY, CROSS_ENTROPY_GRAD, LAYER_NORM,
@@ -13,6 +14,7 @@ extern const Kernel MATMUL, DEPTHWISE, DEPTHWISE_INPUT_GRAD, DEPTHWISE_WEIGHT_GR
 /* Of two kernels for one operator, the more particular comes first. */
 static const Kernel *const KERNELS[] = {
     &MATMUL,
+    &DYNAMIC_QUANTIZE,
     &DEPTHWISE,
     &DEPTHWISE_INPUT_GRAD,
     &DEPTHWISE_WEIGHT_GRAD,
@@ -39,7 +41,7 @@ static const Kernel *const KERNELS[] = {
     &TRANSPOSE,
 };
 
-static bool is_known_float32(const Node *node) {
+static bool is_known_float32(const Node *node, const Kernel *kernel) {
     for (int i = 0; i < node->input_count; i++) {
         const Facts *input = node->inputs[i] ? &node->inputs[i]->facts : NULL;
         if (input && (!facts_are_known(input) ||
@@ -47,12 +49,12 @@ static bool is_known_float32(const Node *node) {
             return false;
     }
     return facts_are_known(&node->outputs[0]->facts) &&
-           node->outputs[0]->facts.dtype == SARD_FLOAT32;
+           (node->outputs[0]->facts.dtype == SARD_FLOAT32 || kernel->gives_integers);
 }
 
 const Kernel *find_kernel(const Node *node) {
     for (size_t i = 0; i < COUNT_OF(KERNELS); i++)
-        if (node_is(node, KERNELS[i]->op) && is_known_float32(node) &&
+        if (node_is(node, KERNELS[i]->op) && is_known_float32(node, KERNELS[i]) &&
             (!KERNELS[i]->accepts || KERNELS[i]->accepts(node)))
             return KERNELS[i];
     return NULL;

@@ -1,4 +1,4 @@
-/* What the CPU back end's tuned kernels share. All of them are float32. */
+/* What the CPU back end's tuned kernels share. Their only floats are float32. */
 #ifndef SARD_CPU_KERNEL_H
 #define SARD_CPU_KERNEL_H
 
@@ -19,7 +19,7 @@ typedef struct Lowered {
     const Kernel *kernel;
     const Node *source; /* for its operator and attributes */
     Layout inputs[MAX_LAID_OUT], output;
-    const float *packed; /* a frozen weight in the kernel's own form, in place of WEIGHT_INPUT */
+    const void *packed; /* a frozen weight in the kernel's own form, in place of WEIGHT_INPUT */
     /* The graph gives gradients out. Rounding in its forward pass decides on which side of a Relu
      * an activation falls, which moves them by a visible step; so that pass must round little. */
     bool is_careful;
@@ -65,6 +65,7 @@ struct Kernel {
     bool takes_epilogue;
     /* Bits of the inputs that the first output may overwrite. */
     uint64_t may_reuse;
+    bool gives_integers; /* its first output is not float32 */
 };
 
 /* The kernel that takes this node of a device-independent graph, or NULL. */

@@ -1,5 +1,6 @@
 #include "cpu/lower.h"
 
+#include "cpu/quantized.h"
 #include "ir/window.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
@@ -62,8 +63,8 @@ const Kernel *kernel_of(const Node *node) {
     return has_layouts(kernel) ? NULL : kernel;
 }
 
-static Value *build_lowered(Builder *b, const Node *node, const Lowered *lowered, Value **inputs,
-                            int input_count) {
+Value *build_lowered(Builder *b, const Node *node, const Lowered *lowered, Value **inputs,
+                     int input_count) {
     Node like = *node;
     like.op = &LOWERED_OP;
     like.inputs = inputs;
@@ -221,6 +222,7 @@ Status cpu_lower(Graph **graph, Pool *pool, Error *error) {
         &SINK_THROUGH_REDUCTION, &SINK_THROUGH_CONCAT, NULL};
     static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT, NULL};
     TRY(rewrite(graph, PREPARE, NULL, error));
+    TRY(lower_quantized(graph, pool, error));
     TRY(rewrite(graph, LAY_OUT, &(bool){gives_gradients(*graph)}, error));
     TRY(rewrite(graph, FREEZE, pool, error));
     return fuse_elementwise(graph, takes_epilogue, error);

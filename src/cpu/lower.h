@@ -10,6 +10,10 @@ Status cpu_lower(Graph **graph, Pool *pool, Error *error);
 /* The kernel of a node of the lowered graph, or NULL. */
 const Kernel *kernel_of(const Node *node);
 
+/* A LOWERED_OP node in place of `node`. */
+Value *build_lowered(Builder *b, const Node *node, const Lowered *lowered, Value **inputs,
+                     int input_count);
+
 /* Stored axis i is the operator's axis at[i]. */
 IntList layout_order(Layout layout, int rank);
 Tensor logical_shape(const Tensor *stored, Layout layout);

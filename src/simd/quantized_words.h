@@ -1,0 +1,115 @@
+/* Vectors of LANES words. The compiler's own vector types serve every instruction set; only what
+ * they cannot say is spelled out for each. Arithmetic on Words wraps. */
+#ifndef SARD_SIMD_QUANTIZED_WORDS_H
+#define SARD_SIMD_QUANTIZED_WORDS_H
+
+#include "simd/lanes.h"
+#include "simd/quantized.h"
+
+#include <string.h>
+
+enum { PANEL_WORDS = TILE_VECS * LANES, HALF_WORD_BITS = 16 };
+
+typedef uint32_t Words __attribute__((vector_size(LANES * sizeof(uint32_t))));
+typedef int32_t SignedWords __attribute__((vector_size(sizeof(Words))));
+typedef uint16_t Halves __attribute__((vector_size(sizeof(Words))));
+typedef int16_t SignedHalves __attribute__((vector_size(sizeof(Words))));
+typedef float Floats __attribute__((vector_size(sizeof(Words))));
+typedef uint8_t LaneBytes __attribute__((vector_size(LANES)));
+
+typedef union SameBits {
+    Words words;
+    Floats floats;
+    Vec vec;
+} SameBits;
+
+INLINED Words words_load(const uint32_t *p) {
+    Words words;
+    memcpy(&words, p, sizeof words);
+    return words;
+}
+
+INLINED Words words_splat(uint32_t word) {
+    return (Words){0} + word;
+}
+
+INLINED Vec vec_of_signed(SignedWords x) {
+    return (SameBits){.floats = __builtin_convertvector(x, Floats)}.vec;
+}
+
+/* x is whole, and in range. */
+INLINED LaneBytes bytes_of_vec(Vec x) {
+    SignedWords whole = __builtin_convertvector((SameBits){.vec = x}.floats, SignedWords);
+#if defined(SARD_SIMD_AVX2)
+    __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)whole),
+                                     _mm256_extracti128_si256((__m256i)whole, 1));
+    return (LaneBytes)_mm_cvtsi128_si64(_mm_packus_epi16(halves, halves));
+#else
+    return __builtin_convertvector(whole, LaneBytes);
+#endif
+}
+
+/* The signed field number `index` of each word. */
+INLINED SignedWords field_of(Words words, int bits, int index) {
+    return (SignedWords)(words << (WORD_BITS - bits * (index + 1))) >> (WORD_BITS - bits);
+}
+
+INLINED Vec level_of(Words words, int bits, int index) {
+#if defined(SARD_SIMD_AVX512)
+    /* The look-up reads only the lowest four bits of each word. */
+    if (bits == NIBBLE_BITS)
+        return _mm512_permutexvar_ps(
+            (__m512i)(words >> (bits * index)),
+            _mm512_setr_ps(0, 1, 2, 3, 4, 5, 6, 7, -8, -7, -6, -5, -4, -3, -2, -1));
+#endif
+    return vec_of_signed(field_of(words, bits, index));
+}
+
+/* A word of A times a word of B takes STAGED_WORDS steps. In each, add_products multiplies a staged
+ * word of A with what factor_of makes of B's. */
+#if defined(SARD_SIMD_AVX512) && defined(__AVX512VNNI__)
+enum { STAGED_WORDS = 1 };
+
+INLINED uint32_t staged_word(uint32_t word, int step) {
+    (void)step;
+    return word;
+}
+
+INLINED Words factor_of(Words b, int step) {
+    (void)step;
+    return b;
+}
+
+/* Given the intrinsic, GCC copies each sum to another register and back. */
+INLINED Words add_products(Words sums, Words a, Words b) {
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));
+    return sums;
+}
+#else
+/* The even bytes and then the odd ones, each widened to 16 bits. x86's product of bytes would save
+ * a step, but saturates. */
+enum { STAGED_WORDS = 2 };
+
+INLINED uint32_t staged_word(uint32_t word, int step) {
+    return word >> (BYTE_BITS * step) & 0x00ff00ffU;
+}
+
+INLINED Words factor_of(Words b, int step) {
+    return (Words)((SignedHalves)((Halves)b << (step ? 0 : BYTE_BITS)) >> BYTE_BITS);
+}
+
+INLINED Words add_products(Words sums, Words a, Words b) {
+#if defined(SARD_SIMD_AVX512)
+    return sums + (Words)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+#elif defined(SARD_SIMD_AVX2)
+    return sums + (Words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#else
+    /* A byte times a signed byte fits in 16 bits. */
+    Words products = (Words)((SignedHalves)a * (SignedHalves)b);
+    return sums +
+           (Words)(field_of(products, HALF_WORD_BITS, 0) + field_of(products, HALF_WORD_BITS, 1));
+#endif
+}
+#endif
+
+#endif
