@@ -21,13 +21,14 @@ static Status parse_bytes(const char *text, size_t *bytes, Error *error) {
     REQUIRE(text, error);
     REQUIRE(bytes, error);
     const char *at = text;
-    double digits = 0, divisor = 1;
+    double digits = 0;
+    int decimals = 0;
     for (; isdigit((unsigned char)*at); at++)
         digits = 10 * digits + (*at - '0');
     if (*at == '.')
-        for (at++; isdigit((unsigned char)*at); at++, divisor *= 10)
+        for (at++; isdigit((unsigned char)*at); at++, decimals++)
             digits = 10 * digits + (*at - '0');
-    double size = digits * unit_bytes(at + strspn(at, " ")) / divisor;
+    double size = digits * unit_bytes(at + strspn(at, " ")) / pow(10, decimals);
     if (!(size >= 1 && size <= (double)(SIZE_MAX / 4)))
         return FAIL(error, SARD_INVALID_ARGUMENT,
                     "'%s' is not a size of memory, such as 600MiB or 2GiB", text);

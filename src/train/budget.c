@@ -116,14 +116,12 @@ static int64_t fewest_pieces(const Search *s) {
 
 static Status fail_to_fit(const Search *s, Choice smallest) {
     const char *reason = reason_not_to_cut(s);
-    size_t budget = s->trainer->budget.bytes;
     /* With some to spare, since the process's size differs a little from run to run. */
     size_t least = peak_with(s, smallest) + MARGIN / 4;
     return FAIL(s->error, SARD_OUT_OF_MEMORY,
-                "memory=%.4gMiB is too little for this batch: the least is %zuMiB, of which the "
+                "the memory budget is too small for this batch: the least is %zuMiB, of which the "
                 "process needs %zuMiB before any batch%s%s",
-                (double)budget / MEBIBYTE, least / MEBIBYTE + 1,
-                peak_with(s, (Choice){{1}}) / MEBIBYTE,
+                least / MEBIBYTE + 1, peak_with(s, (Choice){{1}}) / MEBIBYTE,
                 reason ? "; the batch is not cut, since " : "", reason ? reason : "");
 }
 

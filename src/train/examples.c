@@ -145,8 +145,8 @@ static bool is_told_by_shapes(const Node *node) {
                     "GatherND", "ScatterND", "ArgMax", "ArgMin", "OneHot", "ConstantOfShape",
                     "QuantizeLinear", "DequantizeLinear", "com.microsoft.MatMulNBits",
                     "ai.sard.Narrow", "ai.sard.FakeQuantize", "ai.sard.KeyedDropout",
-                    "ai.sard.KeyedRandom", "ai.sard.CheckLabels", "ai.sard.CrossEntropy",
-                    PRINT_OPERATOR);
+                    "ai.sard.KeyedRandom", "ai.sard.CheckLabels", "ai.sard.CrossEntropy") ||
+           node_is(node, PRINT_OPERATOR);
 }
 
 static bool keeps_first_axis_apart(const Node *node) {

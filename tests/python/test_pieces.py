@@ -192,6 +192,15 @@ def test_recomputing_gives_the_plain_result_with_dropout_on(accumulate):
     assert_trains_alike(layers(False), layers(True), tagged())
 
 
+def test_a_recurrent_layer_can_be_recomputed():
+    def marked(b, h):
+        with b.attributes(recompute=True):
+            return b.onnx.Tanh(recurrent(b, h))
+
+    plain = sard.Trainer(tagger(lambda b, h: b.onnx.Tanh(recurrent(b, h))), TAGGING)
+    assert_trains_alike(plain, sard.Trainer(tagger(marked), TAGGING), tagged())
+
+
 @functools.cache
 def in_own_process(**options):
     script = Path(__file__).with_name("deep_step.py")
