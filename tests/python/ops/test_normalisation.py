@@ -106,7 +106,7 @@ def test_steps_update_statistics_and_runs_use_them(opset):
     assert not np.array_equal(trained["scale"], weights["scale"])
     expected = {"x": x, "scale": trained["scale"], "bias": trained["bias"]}
     expected["mean"] = 0.75 * weights["mean"] + 0.25 * x.mean((0, 2, 3))
-    expected["variance"] = 0.75 * weights["variance"] + 0.25 * x.var((0, 2, 3))
+    expected["variance"] = 0.75 * weights["variance"] + 0.25 * x.var((0, 2, 3), ddof=1)
     inferred = run_onnxruntime(one_node("BatchNormalization", expected), expected)
     assert_close(trainer.run({"x": x}, ["y"])["y"], inferred["y"])
 
