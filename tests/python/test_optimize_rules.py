@@ -27,6 +27,10 @@ STANDARDISED = f"""m = {MEAN} (x) c = Sub(x, m) q = Mul(c, c) v = {MEAN} (q) e =
 NORMALISED = """q = Mul(x, x) v = ReduceMean(q, ${-1}) e = Add(v, $1e-3) r = Sqrt(e) z = Div(x, r)
                 y = Mul(z, g_4)"""
 GELU = "d = Div(x, $1.41421356) e = Erf(d) s = Add(e, $1.0) p = Mul(x, s) y = Mul(p, $%s)"
+TANH_GELU = (
+    "%s k = Mul(c, $%s) u = Add(x, k) v = Mul(u, $0.79788456) t = Tanh(v) s = Add(t, $1.0) "
+    "h = Mul(x, $0.5) y = Mul(h, s)"
+)
 SWAPPED = "a = Reshape(x, ${6,4,5}) t = Transpose <perm=[0,2,1]> (a) y = Reshape(t, ${%s,5,4})"
 CHANNELS_LAST = "t = Transpose <perm=[0,2,3,1]> (x) a = Add(t, b_3) s = Sigmoid(a) c = Mul(s, t) "
 KEYS = "float[2,3,4,5] x | "
@@ -241,6 +245,10 @@ CASES = {
         Case("float[n,4] x | " + GELU % 0.5, "Gelu", 20),
         Case("float[n,4] x | " + GELU % 0.5, None, 19),
         Case("float[n,4] x | " + GELU % 0.6, None),
+        Case("float[n,4] x | " + TANH_GELU % ("c = Pow(x, $3.0)", 0.044715), "Gelu", 20),
+        Case("float[n,4] x | " + TANH_GELU % ("q = Mul(x, x) c = Mul(q, x)", 0.044715), "Gelu", 20),
+        Case("float[n,4] x | " + TANH_GELU % ("c = Pow(x, $2.0)", 0.044715), None, 20),
+        Case("float[n,4] x | " + TANH_GELU % ("c = Pow(x, $3.0)", 0.05), None, 20),
     ],
 }
 
