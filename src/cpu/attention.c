@@ -10,6 +10,7 @@ typedef struct Attention {
     int first_input; /* the gradient has dy in front */
     float scale;
     bool zeroes_nan;
+    bool is_heads_first[MASK], reads_values_in_place; /* only forwards */
     int64_t mask_strides[4];
     int64_t block_rows, score_stride;
     int64_t query_parts, part_rows; /* forwards, when there are too few heads to share out */
@@ -46,11 +47,16 @@ static Attention describe(const Setup *setup, int first_input) {
 static Status bind(Setup *setup) {
     Attention a = describe(setup, 0);
     size_t *bytes = &setup->thread_scratch_bytes;
+    for (int which = QUERY; which < MASK; which++)
+        a.is_heads_first[which] = setup->lowered->inputs[which] == LAYOUT_HEADS_FIRST;
+    /* One tile of queries reads each value once, so packing them would gain nothing. */
+    a.reads_values_in_place = a.queries <= TILE_ROWS && a.value_size % simd()->lanes == 0;
     int64_t parts = divide_up(setup->threads, MAX(a.batch * a.heads, 1));
     a.part_rows = round_up(MAX(divide_up(a.queries, parts), 1), a.block_rows);
     a.query_parts = divide_up(a.queries, a.part_rows);
     a.turned_keys = reserve_floats(bytes, packed_floats(a.key_size, a.keys));
-    a.values = reserve_floats(bytes, packed_floats(a.keys, a.value_size));
+    a.values =
+        reserve_floats(bytes, a.reads_values_in_place ? 0 : packed_floats(a.keys, a.value_size));
     a.scores = reserve_floats(bytes, a.block_rows * a.score_stride);
     return setup_keep(setup, &a, sizeof a);
 }
@@ -90,6 +96,16 @@ static const float *input(const Head *h, int which) {
     return job_input(h->job, h->a->first_input + which);
 }
 
+/* The head's queries, keys or values, however they are stored. */
+static Matrix input_matrix(const Head *h, int which) {
+    const Attention *a = h->a;
+    int64_t length = which == QUERY ? a->queries : a->keys;
+    int64_t size = which == VALUE ? a->value_size : a->key_size;
+    if (!a->is_heads_first[which])
+        return head_matrix(h, input(h, which), length, size);
+    return (Matrix){input(h, which) + (h->example * a->heads + h->number) * length * size, size, 1};
+}
+
 static Matrix queries_of(const Head *h, const float *tensor, int64_t size, int64_t row) {
     return matrix_at(head_matrix(h, tensor, h->a->queries, size), row, 0);
 }
@@ -102,7 +118,7 @@ static Matrix score_matrix(const Head *h, int64_t offset) {
  * far apart, which the processor's own prefetching does not follow. */
 static Product fetching(Product product, const Head *h, Matrix own, int64_t rows, int64_t size) {
     int slot = product.ahead[0].rows > 0;
-    if (h->number + 1 < h->a->heads)
+    if (h->number + 1 < h->a->heads && own.row_stride > size)
         product.ahead[slot] = (Region){own.data + size, rows, size, own.row_stride};
     return product;
 }
@@ -110,8 +126,7 @@ static Product fetching(Product product, const Head *h, Matrix own, int64_t rows
 static Product fetching_by_key(Product product, const Head *h, Range rows, int which,
                                int64_t size) {
     bool is_last = rows.first + rows.count >= h->a->queries;
-    return fetching(product, h, head_matrix(h, input(h, which), h->a->keys, size),
-                    is_last ? h->a->keys : 0, size);
+    return fetching(product, h, input_matrix(h, which), is_last ? h->a->keys : 0, size);
 }
 
 static void multiply(Matrix left, Product product, Matrix result) {
@@ -127,7 +142,7 @@ static void compute_probabilities(const Head *h, Range rows) {
     const Attention *a = h->a;
     const int64_t *strides = a->mask_strides;
     const float *mask = input(h, MASK);
-    Matrix queries = queries_of(h, input(h, QUERY), a->key_size, rows.first);
+    Matrix queries = matrix_at(input_matrix(h, QUERY), rows.first, 0);
     Product product = plain_product(rows.count, a->key_size, a->keys, h->scratch + a->turned_keys);
     product.is_c_cached = true;
     multiply(queries, fetching(product, h, queries, rows.count, a->key_size),
@@ -146,23 +161,35 @@ static void compute_probabilities(const Head *h, Range rows) {
 static Head start_head(const Job *job, int64_t index, int thread) {
     const Attention *a = job->parameters;
     Head h = {job, a, index / a->heads, index % a->heads, job_scratch(job, thread)};
-    pack_panels(turned(head_matrix(&h, input(&h, KEY), a->keys, a->key_size)), a->key_size, a->keys,
-                h.scratch + a->turned_keys);
+    pack_panels(turned(input_matrix(&h, KEY)), a->key_size, a->keys, h.scratch + a->turned_keys);
     return h;
+}
+
+static Product fetch_values(const Head *h) {
+    const Attention *a = h->a;
+    Matrix values = input_matrix(h, VALUE);
+    Product product = plain_product(0, a->keys, a->value_size, h->scratch + a->values);
+    if (a->reads_values_in_place) {
+        product.b = values.data;
+        product.b_step = values.row_stride;
+        product.panel_stride = simd()->panel_width;
+    } else {
+        pack_panels(values, a->keys, a->value_size, h->scratch + a->values);
+    }
+    return product;
 }
 
 static void attend(void *context, int64_t task, int thread) {
     const Job *job = context;
     const Attention *a = job->parameters;
     Head h = start_head(job, task / a->query_parts, thread);
-    pack_panels(head_matrix(&h, input(&h, VALUE), a->keys, a->value_size), a->keys, a->value_size,
-                h.scratch + a->values);
+    Product by_values = fetch_values(&h);
     Range part = piece(a->queries, a->part_rows, task % a->query_parts);
     for (int64_t row = part.first, end = row + part.count; row < end; row += a->block_rows) {
         Range rows = {row, MIN(end - row, a->block_rows)};
         compute_probabilities(&h, rows);
-        Product product = plain_product(rows.count, a->keys, a->value_size, h.scratch + a->values);
-        product = fetching_by_key(product, &h, rows, KEY, a->key_size);
+        by_values.rows = rows.count;
+        Product product = fetching_by_key(by_values, &h, rows, KEY, a->key_size);
         multiply(score_matrix(&h, a->scores),
                  fetching_by_key(product, &h, rows, VALUE, a->value_size),
                  queries_of(&h, job->output, a->value_size, row));
@@ -203,10 +230,8 @@ static void attend_back_block(const Head *h, Range rows) {
 static void attend_back(void *context, int64_t task, int thread) {
     Head h = start_head(context, task, thread);
     const Attention *a = h.a;
-    pack_panels(head_matrix(&h, input(&h, KEY), a->keys, a->key_size), a->keys, a->key_size,
-                h.scratch + a->plain_keys);
-    pack_panels(turned(head_matrix(&h, input(&h, VALUE), a->keys, a->value_size)), a->value_size,
-                a->keys, h.scratch + a->values);
+    pack_panels(input_matrix(&h, KEY), a->keys, a->key_size, h.scratch + a->plain_keys);
+    pack_panels(turned(input_matrix(&h, VALUE)), a->value_size, a->keys, h.scratch + a->values);
     for (int64_t block = 0; block < MAX(divide_up(a->queries, a->block_rows), 1); block++)
         attend_back_block(&h, piece(a->queries, a->block_rows, block));
 }
@@ -221,5 +246,6 @@ static void run_grad(const Job *job) {
     job_run(job, a->batch * a->heads, attend_back);
 }
 
-const Kernel ATTENTION = {"ai.sard.Attention", NULL, bind, run};
+const Kernel ATTENTION = {"ai.sard.Attention", NULL, bind, run,
+                          .inputs = {LAYOUT_HEADS_FIRST, LAYOUT_HEADS_FIRST, LAYOUT_HEADS_FIRST}};
 const Kernel ATTENTION_GRAD = {"ai.sard.AttentionGrad", accepts_grad, bind_grad, run_grad};

@@ -10,9 +10,14 @@ typedef struct Kernel Kernel;
 struct Job;
 
 /* How a lowered node stores an operand, against the order that its operator defines. */
-typedef enum Layout { LAYOUT_PLAIN, LAYOUT_LAST_AXES_SWAPPED, LAYOUT_CHANNELS_LAST } Layout;
+typedef enum Layout {
+    LAYOUT_PLAIN,
+    LAYOUT_LAST_AXES_SWAPPED,
+    LAYOUT_CHANNELS_LAST,
+    LAYOUT_HEADS_FIRST, /* axes 1 and 2 of four are swapped, as in a decoder's cache */
+} Layout;
 
-enum { MAX_KERNEL_INPUTS = 5, MAX_LAID_OUT = 2, WEIGHT_INPUT = 1 };
+enum { MAX_KERNEL_INPUTS = 5, MAX_LAID_OUT = 3, WEIGHT_INPUT = 1 };
 
 /* The payload of a LOWERED_OP node. */
 typedef struct Lowered {

@@ -16,6 +16,8 @@ IntList layout_order(Layout layout, int rank) {
             order.at[axis] = axis == rank - 1 ? 1 : axis + 1;
         if (layout == LAYOUT_LAST_AXES_SWAPPED && axis >= rank - 2)
             order.at[axis] = 2 * rank - 3 - axis;
+        if (layout == LAYOUT_HEADS_FIRST && (axis == 1 || axis == 2))
+            order.at[axis] = 3 - axis;
     }
     return order;
 }

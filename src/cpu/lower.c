@@ -82,8 +82,11 @@ static Value *lay_out(Builder *b, Value *input, Layout *layout) {
         return build_channels_last(b, input);
     IntList perm;
     Value *source = match_transpose(input, &perm);
-    if (*layout == LAYOUT_LAST_AXES_SWAPPED && source && perm_swaps_last_axes(&perm))
-        return source;
+    if (source && *layout != LAYOUT_PLAIN && perm.count >= 2) {
+        IntList offered = layout_order(*layout, perm.count); /* a swap is its own inverse */
+        if (!memcmp(perm.at, offered.at, (size_t)perm.count * sizeof *perm.at))
+            return source;
+    }
     *layout = LAYOUT_PLAIN;
     return input;
 }
@@ -94,7 +97,7 @@ static Refusal lower_node(Builder *b, const Node *node, Value **results) {
         return "no kernel stores its operands otherwise";
     Lowered lowered = {kernel,
                        node,
-                       {kernel->inputs[0], kernel->inputs[1]},
+                       {kernel->inputs[0], kernel->inputs[1], kernel->inputs[2]},
                        kernel->output,
                        .is_careful = *(const bool *)rule_context(b)};
     /* A convolution's bias becomes an Add, to join the rest of its epilogue. */

@@ -217,14 +217,21 @@ static sard_value *scalar(Trial *t, double x) {
 
 /* Spelled out, as exporters write it. Only forwards may a whole row be masked out: the gradient of
  * the spelled-out guard is NaN there. */
+/* As a projection gives it, or as a decoder's cache holds it. */
+static sard_value *by_head(Trial *t, int64_t batch, int64_t length, int64_t heads, int64_t size) {
+    return one_in(t, 3)
+               ? data(t, SHAPE(batch, heads, length, size))
+               : transposed(t, data(t, SHAPE(batch, length, heads, size)), SHAPE(0, 2, 1, 3));
+}
+
 static void build_attention(Trial *t) {
     int64_t most = t->is_large ? 300 : 40, few = t->is_large ? 2 : 3;
     int64_t batch = size_up_to(t, few), heads = pick(t, 1, few), queries = size_up_to(t, most);
     int64_t keys = size_up_to(t, most), size = pick(t, 1, 24), value_size = size_up_to(t, 70);
-    Shape by_head = SHAPE(0, 2, 1, 3);
-    sard_value *q = transposed(t, data(t, SHAPE(batch, queries, heads, size)), by_head);
-    sard_value *k = transposed(t, data(t, SHAPE(batch, keys, heads, size)), SHAPE(0, 2, 3, 1));
-    sard_value *v = transposed(t, data(t, SHAPE(batch, keys, heads, value_size)), by_head);
+    value_size = one_in(t, 3) ? round_up(value_size, 16) : value_size;
+    sard_value *q = by_head(t, batch, queries, heads, size);
+    sard_value *k = transposed(t, by_head(t, batch, keys, heads, size), SHAPE(0, 1, 3, 2));
+    sard_value *v = by_head(t, batch, keys, heads, value_size);
     sard_value *scores = NODE(t, "Mul", NODE(t, "MatMul", q, k), scalar(t, 0.375));
     bool is_guarded = one_in(t, 2);
     if (!one_in(t, 4)) {
@@ -238,7 +245,7 @@ static void build_attention(Trial *t) {
     }
     sard_value *p = NODE(t, "Softmax", scores);
     p = is_guarded ? NODE(t, "Where", NODE(t, "IsNaN", p), scalar(t, 0), p) : p;
-    output(t, transposed(t, NODE(t, "MatMul", p, v), by_head));
+    output(t, transposed(t, NODE(t, "MatMul", p, v), SHAPE(0, 2, 1, 3)));
 }
 
 static void build_softmax(Trial *t) {
