@@ -1,13 +1,16 @@
 """Holds sard.optimize against onnxslim: the nodes that each leaves, and the time that it takes.
 
-sard starts from the file and onnxslim from the loaded model. Neither writes its result: for a
-model with few nodes, that would take most of either's time.
+Both start from the file. Each is timed up to its simplified model, and then up to that model's
+bytes, whose copying takes most of sard's time.
 """
 
+import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from importlib import import_module
 from pathlib import Path
 from statistics import median
+from typing import Any, NamedTuple
 
 import onnxslim
 
@@ -15,28 +18,50 @@ import onnx
 import sard
 
 
+class Turn(NamedTuple):
+    nodes: float
+    to_model: float  # in milliseconds
+    to_bytes: float
+
+
 def count_nodes(graph: onnx.GraphProto) -> int:
     bodies = (a.g for node in graph.node for a in node.attribute if a.HasField("g"))
     return len(graph.node) + sum(map(count_nodes, bodies))
 
 
-def take_turns(file: Path) -> tuple[list[int], list[float]]:
-    """The nodes before, after sard and after onnxslim; and the milliseconds of the two."""
-    loaded = onnx.load(file)
-    before, start = count_nodes(loaded.graph), time.perf_counter()
-    ours = sard.optimize(file)
-    middle = time.perf_counter()
-    theirs = onnxslim.slim(loaded)
-    timings = [1000 * (middle - start), 1000 * (time.perf_counter() - middle)]
-    return [before, count_nodes(ours.to_onnx().graph), count_nodes(theirs.graph)], timings
+def take_turn(file: Path, simplify: Callable[[Path], Any], encode: Callable[[Any], bytes]) -> Turn:
+    start = time.perf_counter()
+    model = simplify(file)
+    to_model = time.perf_counter() - start
+    encoded = encode(model)
+    to_bytes = time.perf_counter() - start
+    return Turn(count_nodes(onnx.load_from_string(encoded).graph), 1000 * to_model, 1000 * to_bytes)
+
+
+def compare(file: Path, rounds: int) -> list[Turn]:
+    """The medians of sard and of onnxslim, which take turns."""
+    tools = [
+        (sard.optimize, sard.Model.to_bytes),
+        (lambda file: onnxslim.slim(onnx.load(file)), onnx.ModelProto.SerializeToString),
+    ]
+    turns = [[take_turn(file, *tool) for tool in tools] for _ in range(rounds)]
+    return [Turn(*map(median, zip(*own, strict=True))) for own in zip(*turns, strict=True)]
+
+
+def catalog_files() -> dict[str, Path]:
+    """The other models of `make test-models`."""
+    sys.path.append(str(Path(__file__).parents[1] / "tests" / "models"))
+    entries = import_module("catalog").ENTRIES
+    return {name: entry.path() for name, entry in entries.items()}
 
 
 def report(files: Mapping[str, Path], rounds: int) -> None:
-    print(f"\nOptimising\n{'':<26}{'nodes':>10}{'sard':>10}{'onnxslim':>10}", end="")
-    print(f"{'sard, ms':>12}{'onnxslim, ms':>14}{'onnxslim / sard':>18}")
+    print(f"\n{'Optimising':<26}{'nodes':>24}{'ms to the model':>28}{'ms to its bytes':>28}")
+    print(f"{'':<26}{'before':>7}{'sard':>7}{'onnxslim':>10}", end="")
+    print(2 * f"{'sard':>10}{'onnxslim':>10}{'ratio':>8}")
     for label, file in files.items():
-        nodes, _ = take_turns(file)  # and warm up
-        turns = [take_turns(file)[1] for _ in range(rounds)]
-        ours, theirs = map(median, zip(*turns, strict=True))
-        counts = "".join(f"{count:>10}" for count in nodes)
-        print(f"{label:<26}{counts}{ours:>12.1f}{theirs:>14.1f}{theirs / ours:>18.0f}", flush=True)
+        before = count_nodes(onnx.load(file).graph)  # which also warms the page cache
+        ours, theirs = compare(file, rounds)
+        times = zip(ours[1:], theirs[1:], strict=True)
+        print(f"{label:<26}{before:>7}{ours.nodes:>7.0f}{theirs.nodes:>10.0f}", end="")
+        print("".join(f"{a:>10.1f}{b:>10.1f}{b / a:>8.1f}" for a, b in times), flush=True)

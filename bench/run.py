@@ -152,6 +152,8 @@ def main() -> None:
             for model in options.models
             for exporter in zoo.EXPORTERS
         }
+        if not options.files and options.models == list(WORKLOADS):
+            files |= optimizing.catalog_files()
         optimizing.report(files, options.rounds)
 
 

@@ -2,27 +2,32 @@
 
 import warnings
 
+import catalog
 import numpy as np
 import onnxslim
 import pytest
 import torch
 import transformers
 import zoo
-from oracles import assert_close, run_onnxruntime
+from optimizing import count_nodes
+from oracles import assert_close
 from reference import make_inputs
+from stages import open_onnxruntime
 
 import onnx
 import sard
 
 
 def assert_optimizes(file, *feeds):
-    original, optimized = onnx.load(file), sard.optimize(file)
-    onnx.checker.check_model(optimized.to_onnx())
+    optimized = sard.optimize(file)
+    onnx.checker.check_model(optimized.to_bytes())
     assert optimized.opsets == sard.load(file).opsets
-    assert len(optimized.nodes) <= len(onnxslim.slim(onnx.load(file)).graph.node)
+    slimmed = count_nodes(onnxslim.slim(onnx.load(file)).graph)
+    assert count_nodes(optimized.to_onnx().graph) <= slimmed
+    run_original, run = open_onnxruntime(file), open_onnxruntime(optimized.to_bytes())
     for given in feeds:
-        actual = run_onnxruntime(optimized, given)
-        for name, expected in run_onnxruntime(original, given).items():
+        actual = run(given)
+        for name, expected in run_original(given).items():
             assert_close(actual[name], expected, 1e-4, name)
 
 
@@ -30,9 +35,10 @@ def test_the_five_models(name, exporter):
     assert_optimizes(zoo.onnx_file(name, exporter), make_inputs(name, 1), make_inputs(name, 3))
 
 
-def test_the_hubs_file(hub_file):
-    feeds = make_inputs("minilm", 3)
-    assert_optimizes(hub_file, {**feeds, "token_type_ids": np.zeros_like(feeds["input_ids"])})
+@pytest.mark.parametrize("model", catalog.ENTRIES)
+def test_the_catalog(model):
+    entry = catalog.ENTRIES[model]
+    assert_optimizes(entry.path(), *entry.feeds())
 
 
 class CachedDecoder(torch.nn.Module):
