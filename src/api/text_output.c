@@ -20,6 +20,11 @@ Status text_for_caller(TextWriter write, void *context, sard_tensor **text, Erro
     return status == SARD_OK ? FAIL_MEMORY(error) : status;
 }
 
+/* XML, and so a drawing as SVG, also forbids the two last characters of the basic plane. */
+static bool is_printable(Character character) {
+    return character >= ' ' && character != 0xFFFE && character != 0xFFFF;
+}
+
 void put_escaped(FILE *stream, const char *text, Quoting quoting) {
     String whole = {text, strlen(text)};
     for (size_t at = 0; at < whole.size;) {
@@ -27,7 +32,7 @@ void put_escaped(FILE *stream, const char *text, Quoting quoting) {
         Character character = utf8_next(whole, &at);
         if (quoting == FOR_JSON && character >= 0 && character < ' ')
             fprintf(stream, "\\u%04x", (unsigned)character);
-        else if (character < ' ')
+        else if (!is_printable(character))
             fputs(REPLACEMENT_CHARACTER, stream);
         else if (quoting != FOR_TERMINAL && (character == '"' || character == '\\'))
             fprintf(stream, "\\%c", character);

@@ -125,6 +125,8 @@ def test_a_drawing_has_scopes_shapes_and_names_as_text(model):
     texts = drawn_texts(sard.draw(model))
     assert texts["cluster"] == ["a", "b", "c"]
     assert ODD_NAME in texts["node"]
+    model.graph.node[0].name = "/a/b/new\nline\ufffe"
+    assert "new\ufffdline\ufffd" in drawn_texts(sard.draw(model))["node"]
     assert f"[batch, {HIDDEN}]" in [text.strip() for text in texts["edge"]]
     folded = drawn_texts(sard.draw(model, most_nodes=2))
     assert folded["cluster"] == ["a"]
