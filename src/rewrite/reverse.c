@@ -10,6 +10,7 @@ typedef struct Walk {
     Builder *builder;
     bool *varies;      /* by value id: a float that depends on something in `wrt` */
     Value **gradients; /* by value id: the sum so far */
+    bool *is_guarded;  /* by value id: a Softmax's output that IsNaN reads */
 } Walk;
 
 static bool may_be_float(const Value *value) {
@@ -22,6 +23,17 @@ static void mark_varying(Walk *walk, const Node *node) {
         varies |= node->inputs[i] && walk->varies[node->inputs[i]->id];
     for (int i = 0; varies && !node_has_trait(node, OP_FLAT) && i < node->output_count; i++)
         walk->varies[node->outputs[i]->id] = may_be_float(node->outputs[i]);
+}
+
+/* Exporters replace the NaN that Softmax gives for a row that is wholly masked. The row's gradient
+ * is then zero, but its formula would give NaN. */
+static void mark_guarded(Walk *walk, const Node *node) {
+    const Value *tested = node_is(node, "IsNaN") ? node->inputs[0] : NULL;
+    while (produced_by(tested, "ai.sard.WatchGradient") ||
+           produced_by(tested, "ai.sard.CheckFinite") || produced_by(tested, "ai.sard.Tap"))
+        tested = tested->producer->inputs[0];
+    if (produced_by(tested, "Softmax"))
+        walk->is_guarded[tested->id] = true;
 }
 
 static bool are_known(Value *const *values, int count) {
@@ -64,6 +76,9 @@ static void step_back(Walk *walk, const Node *node) {
         needs[i] = node->inputs[i] && walk->varies[node->inputs[i]->id];
     b->origin = node;
     run_rule(&(Grad){b, node, dy, needs, dx, differentiate_body});
+    if (walk->is_guarded[node->outputs[0]->id] && dx[0])
+        dx[0] =
+            OP(b, "Where", OP(b, "IsNaN", node->outputs[0]), build_scalar_like(b, dx[0], 0), dx[0]);
     for (int i = 0; i < reads; i++) {
         Value **sum = needs[i] ? &walk->gradients[node->inputs[i]->id] : NULL;
         if (sum && !dx[i])
@@ -81,12 +96,15 @@ static Status walk_back(Builder *b, const ValueList *of, Value *const *seeds, co
     const Graph *graph = b->graph;
     size_t forward_count = graph->nodes.count;
     Walk walk = {b, NEW_ARRAY(graph->arena, bool, graph->values.count),
-                 NEW_ARRAY(graph->arena, Value *, graph->values.count)};
-    TRY_MEMORY(walk.varies && walk.gradients, b->error);
+                 NEW_ARRAY(graph->arena, Value *, graph->values.count),
+                 NEW_ARRAY(graph->arena, bool, graph->values.count)};
+    TRY_MEMORY(walk.varies && walk.gradients && walk.is_guarded, b->error);
     for (size_t i = 0; i < wrt->count; i++)
         walk.varies[wrt->items[i]->id] = true;
-    for (size_t i = 0; i < forward_count; i++)
+    for (size_t i = 0; i < forward_count; i++) {
         mark_varying(&walk, graph->nodes.items[i]);
+        mark_guarded(&walk, graph->nodes.items[i]);
+    }
     for (size_t i = 0; i < of->count; i++)
         if (seeds[i] && may_be_float(of->items[i]) &&
             !builder_check(b, check_quantized_paths(graph, walk.varies, of->items[i], b->error)))

@@ -40,16 +40,16 @@ static bool is_inside_quantized_product(const Value *value) {
     return is_dynamic_scale(value);
 }
 
-/* What a node's inputs may hold on purpose. -infinity on its way to a softmax is a mask, and
- * a subgraph may hold one. */
+/* What a node's inputs may hold on purpose. -infinity on its way to a softmax is a mask, also
+ * where that is spelled out, and a subgraph may hold one. */
 static int64_t allowed_in_inputs(const FiniteChecks *checks, const Node *node) {
     if (node_is(node, "IsNaN") || node_is(node, "ai.onnx.ml.Imputer") ||
         strstr(node->type, "TreeEnsemble"))
         return HAS_NAN;
     if (node_is(node, "IsInf"))
         return HAS_INFINITY;
-    if (strstr(node->type, "Softmax") || strstr(node->type, "Attention") ||
-        next_subgraph(&(Subgraphs){node}))
+    if (strstr(node->type, "Softmax") || strstr(node->type, "Attention") || node_is(node, "Exp") ||
+        node_is(node, "ReduceLogSumExp") || next_subgraph(&(Subgraphs){node}))
         return HAS_MINUS_INFINITY;
     bool is_product = node->op->flops || node_is(node, "Gemm") || node_is(node, "Einsum");
     return is_product ? 0 : checks->values[node->outputs[0]->id].allowed & HAS_MINUS_INFINITY;

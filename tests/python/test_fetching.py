@@ -93,6 +93,77 @@ def test_masks_and_bounds_are_no_alarm_until_they_make_a_nan():
         sard.Session(model, check_finite=True).run({"x": X})
 
 
+MASKED = {
+    "where": lambda b, scores, kept: b.onnx.Where(kept > 0, scores, np.float32(-np.inf)),
+    "log": lambda b, scores, kept: scores + b.onnx.Log(kept),
+    "overflow": lambda b, scores, kept: scores + (kept - 1) * 3e38 * 2,
+}
+
+
+def spelled_softmax(b, x):
+    exponentials = b.onnx.Exp(x - b.onnx.ReduceMax(x, [-1]))
+    return exponentials / b.onnx.ReduceSum(exponentials, [-1])
+
+
+def guarded_softmax(b, x):
+    weights = b.onnx.Softmax(x)
+    return b.onnx.Where(b.onnx.IsNaN(weights), np.float32(0), weights)
+
+
+def attention(mask, softmax):
+    b = sard.Builder()
+    x, kept = (b.input(name, "float32", [2, 2]) for name in ("x", "kept"))
+    masked = MASKED[mask](b, x @ b.parameter("w", W), kept)
+    with b.scope("scale"):
+        scores = masked / b.input("temperature", "float32", [])
+    b.output(b.onnx.ReduceSum(softmax(b, scores) * x, keepdims=0), "loss")
+    return b.model()
+
+
+@pytest.mark.parametrize("mask", MASKED)
+@pytest.mark.parametrize("softmax", [spelled_softmax, guarded_softmax])
+def test_a_causal_mask_neither_alarms_nor_hides_the_culprit(mask, softmax):
+    feeds = {"x": X, "kept": np.tri(2), "temperature": 8.0}
+    checked, plain = (
+        sard.Trainer(attention(mask, softmax), "loss", check_finite=on) for on in (True, False)
+    )
+    np.testing.assert_allclose(checked.gradients(feeds)["w"], plain.gradients(feeds)["w"], 1e-4)
+    with pytest.raises(sard.Error, match=r"Div node 'scale/Div' gave 'scale/Div' infinity"):
+        checked.step({**feeds, "temperature": 0.0})
+
+
+@pytest.mark.parametrize("mask", MASKED)
+def test_a_guarded_row_that_is_wholly_masked_adds_nothing_to_the_gradient(mask):
+    model = attention(mask, guarded_softmax)
+    feeds = {"x": X, "kept": [[0, 0], [1, 1.0]], "temperature": 8.0}
+    weights = np.exp(X[1] @ W / 8) / np.exp(X[1] @ W / 8).sum()
+    expected = np.outer(X[1], weights * (X[1] - weights @ X[1])) / 8
+    for gradient in (
+        sard.Trainer(model, "loss").gradients(feeds)["w"],
+        sard.Trainer(model, "loss", check_finite=True).gradients(feeds)["w"],
+        sard.Session(sard.grad(model, "loss")).run(feeds)["Gradient___w"],
+    ):
+        np.testing.assert_allclose(gradient, expected, 1e-4)
+
+
+def test_dropout_masks_depend_on_neither_the_check_nor_what_is_fetched():
+    b, feeds = sard.Builder(), {"x": np.ones(200)}
+    x = b.input("x", "float32", [200]) * b.parameter("w", 2.0)
+    other = b.onnx.Exp(x)
+    first, second = (b.onnx.Dropout(x, np.float32(0.5), True) for _ in range(2))
+    b.output(first + 2 * second, "y")
+    b.output(b.onnx.ReduceSum(b.value("y"), keepdims=0), "loss")
+    y = sard.Session(b.model()).run(feeds)["y"]
+    assert set(y) == {0, 4, 8, 12}, "the two masks differ"
+    checked = sard.Session(b.model(), check_finite=True)
+    np.testing.assert_array_equal(checked.run(feeds, [other.name, "y"])["y"], y)
+    steps = [
+        sard.Trainer(b.model(), "loss", check_finite=on).step(feeds, fetch="y")[1]["y"]
+        for on in (True, False)
+    ]
+    np.testing.assert_array_equal(*steps)
+
+
 def test_a_node_inside_a_subgraph_is_named():
     state = [helper.make_tensor_value_info(name, 1, [2]) for name in ("sum", "row", "next")]
     nodes = [

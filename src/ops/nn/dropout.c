@@ -42,6 +42,16 @@ static bool is_zero(const Value *value) {
     return value && facts_scalar(&value->facts, &number) && number == 0;
 }
 
+/* Unlike its place in the graph, a node's names are the same in every plan. */
+static int64_t stream_of(const Node *node) {
+    const char *names[] = {node->name, node->outputs[0]->name};
+    uint64_t stream = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (const char *letter = names[i]; letter && *letter; letter++)
+            stream = random_bits(stream, (uint8_t)*letter);
+    return (int64_t)(stream ? stream >> 1 : node->outputs[0]->id);
+}
+
 static void expand(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[DATA], *ratio = node_input(node, RATIO),
           *mode = node_input(node, TRAINING_MODE);
@@ -53,7 +63,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
         return;
     }
     int64_t seed = node_int(node, "seed", 0);
-    int64_t stream = node_attr(node, "seed") ? 0 : (int64_t)node->outputs[0]->id;
+    int64_t stream = node_attr(node, "seed") ? 0 : stream_of(node);
     Value *key = build_constant(b, &(Tensor){.dtype = SARD_UINT64, .data = &seed});
     build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", stream)),
                VALUES(x, ratio ? ratio : build_scalar(b, SARD_FLOAT32, 0.5), mode, key), results,

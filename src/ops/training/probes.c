@@ -14,15 +14,20 @@ static Status infer_check(Infer *in) {
     return infer_output(in, 1, SARD_INT64, 0, NULL);
 }
 
-/* (x, kinds) = CheckFinite(x, the kinds of each value that x was made from). A NaN is excused by a
- * NaN there, and an infinity by anything. `allows` has the kinds that need no excuse, and `what`
- * starts the message. */
+/* A node may pass on what it was given, or negate it. Infinities of both signs from those of one
+ * are its own work, though: a mask must not hide an overflow beside it. */
+static int64_t passed_on(int64_t given, int64_t found) {
+    bool may_be_negated = (found & HAS_INFINITY) != HAS_INFINITY;
+    return given && (may_be_negated || (given & HAS_NAN)) ? given | HAS_INFINITY : given;
+}
+
+/* (x, kinds) = CheckFinite(x, the kinds of each value that x was made from). `allows` has the kinds
+ * that need no excuse, and `what` starts the message. */
 static Status eval_check(const Eval *e) {
-    int64_t given = 0, excused = node_int(e->node, "allows", 0);
+    int64_t given = 0, kinds = non_finite_kinds(e->inputs[0]);
     for (int i = 1; i < e->input_count; i++)
         given |= tensor_int_at(e->inputs[i], 0);
-    excused |= (given ? HAS_INFINITY : 0) | (given & HAS_NAN);
-    int64_t kinds = non_finite_kinds(e->inputs[0]);
+    int64_t excused = node_int(e->node, "allows", 0) | passed_on(given, kinds);
     if (kinds & ~excused)
         return FAIL(e->error, SARD_NOT_FINITE, "%s %s%s", node_string(e->node, "what", ""),
                     non_finite_text(e->inputs[0], kinds & ~excused).text,
