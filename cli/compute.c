@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static volatile sig_atomic_t is_interrupted;
 
@@ -42,6 +43,13 @@ static void print_line(void *user, const char *text) {
 void print_to_stderr(sard_compute_options *compute, Words values) {
     compute->on_print = print_line;
     compute->print = words_as_names(values);
+}
+
+_Noreturn void list_rules(const char *(*rule_at)(size_t index, const char **summary)) {
+    const char *name, *summary;
+    for (size_t i = 0; (name = rule_at(i, &summary)); i++)
+        printf("%-28s%s\n", name, summary);
+    exit(EXIT_SUCCESS);
 }
 
 sard_session *open_session(const sard_model *model, const sard_compute_options *compute) {

@@ -15,6 +15,8 @@
     }
 #define PRINT_OPTION(values)                                                                       \
     { "print", "VALUE", store_word, (values), "print a value to standard error; repeatable" }
+#define SKIP_RULES_OPTION(globs)                                                                   \
+    { "skip-rules", "GLOB", store_word, (globs), "plan without these rules; repeatable" }
 
 const sard_model *load_model(const char *path);
 /* The model's outputs, each once. */
@@ -23,6 +25,8 @@ Words output_names(const sard_model *model);
 void stop_on_interrupt(sard_compute_options *compute);
 /* Shows what PrintTensor nodes print, and prints these values too. */
 void print_to_stderr(sard_compute_options *compute, Words values);
+/* Prints a rule and its summary on each line, and exits. */
+_Noreturn void list_rules(const char *(*rule_at)(size_t index, const char **summary));
 sard_session *open_session(const sard_model *model, const sard_compute_options *compute);
 
 sard_tensor *new_zeros(sard_dtype dtype, int rank, const int64_t *shape);

@@ -1,22 +1,18 @@
 /* sard optimize */
+#include "compute.h"
 #include "files.h"
 #include "json.h"
-#include "options.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static void release_report(void *report) {
     sard_rewrite_report_free(report);
 }
 
 /* Like --help, it needs no model. */
-static void list_rules(const Option *option, const char *text) {
+static void list_own_rules(const Option *option, const char *text) {
     (void)option, (void)text;
-    const char *name, *summary;
-    for (size_t i = 0; (name = sard_optimize_rule(i, &summary)); i++)
-        printf("%-28s%s\n", name, summary);
-    exit(EXIT_SUCCESS);
+    list_rules(sard_optimize_rule);
 }
 
 static void store_bytes(const Option *option, const char *text) {
@@ -52,9 +48,11 @@ static void optimize(int argc, char **argv) {
         {"output", "OUT.onnx", store_text, &output, "where to write the model", 'o'},
         {"only", "GLOB", store_word, &only, "use only these rules; may be repeated"},
         {"skip", "GLOB", store_word, &skip, "leave these rules out; may be repeated"},
-        {"list-rules", NULL, list_rules, NULL, "list the rules"},
+        {"list-rules", NULL, list_own_rules, NULL, "list the rules"},
         {"freeze-initializers", NULL, store_flag, &chosen.freeze_initializers,
          "make constants of the initializers that are inputs too"},
+        {"inline-functions", NULL, store_flag, &chosen.inline_functions,
+         "replace the calls of the model's functions with their nodes"},
         {"max-growth", "BYTES", store_bytes, &chosen.max_growth,
          "what folding may add to the model (default: 5%, and at least 1 MiB)"},
         JSON_OPTION(&is_json),
@@ -66,10 +64,9 @@ static void optimize(int argc, char **argv) {
     chosen.only = words_as_names(only);
     chosen.skip = words_as_names(skip);
 
-    sard_model *model, *optimized;
+    sard_model *optimized;
     sard_rewrite_report *report;
-    CHECK(sard_model_load, path, &model);
-    CHECK(sard_optimize, keep_model(model), &chosen, &optimized, &report);
+    CHECK(sard_optimize, load_model(path), &chosen, &optimized, &report);
     defer(release_report, report);
     CHECK(sard_model_save, keep_model(optimized), output);
     if (is_json)

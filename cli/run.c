@@ -84,10 +84,15 @@ static void print_json(Feeds arrays, const Profiling *profiling) {
     json_close('}');
 }
 
+static void list_own_rules(const Option *option, const char *text) {
+    (void)option, (void)text;
+    list_rules(sard_session_rule);
+}
+
 static void run(int argc, char **argv) {
     sard_compute_options compute = SARD_COMPUTE_OPTIONS();
     Sources sources = {0};
-    Words names = {0}, printed = {0};
+    Words names = {0}, printed = {0}, skipped = {0};
     const char *out = NULL;
     Profiling profiling = {0};
     bool is_json = false;
@@ -100,6 +105,8 @@ static void run(int argc, char **argv) {
         CHECK_FINITE_OPTION(&compute),
         PROFILE_OPTION(&profiling),
         PRINT_OPTION(&printed),
+        SKIP_RULES_OPTION(&skipped),
+        {"list-rules", NULL, list_own_rules, NULL, "list the rules that can be skipped"},
         THREADS_OPTION(&compute),
         DEVICE_OPTION(&compute),
         JSON_OPTION(&is_json),
@@ -115,6 +122,7 @@ static void run(int argc, char **argv) {
     profiling_start(&profiling, &compute);
     stop_on_interrupt(&compute);
     print_to_stderr(&compute, printed);
+    compute.skip_rules = words_as_names(skipped);
     sard_tensor **results = allocate(names.count, sizeof *results);
     CHECK(sard_session_run, open_session(model, &compute), as_sard_feeds(feeds),
           words_as_names(names), results);

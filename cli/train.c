@@ -20,7 +20,7 @@ typedef struct Settings {
     sard_fit_options fit;
     sard_compute_options compute;
     Profiling profiling;
-    Words printed;
+    Words printed, skipped_rules;
     bool is_json;
 } Settings;
 
@@ -79,6 +79,7 @@ static void read_settings(Settings *s, int argc, char **argv) {
         CHECK_FINITE_OPTION(&s->compute),
         PROFILE_OPTION(&s->profiling),
         PRINT_OPTION(&s->printed),
+        SKIP_RULES_OPTION(&s->skipped_rules),
         THREADS_OPTION(&s->compute),
         DEVICE_OPTION(&s->compute),
         JSON_OPTION(&s->is_json),
@@ -182,6 +183,7 @@ static void train(int argc, char **argv) {
     profiling_start(&s.profiling, &s.compute);
     stop_on_interrupt(&s.compute);
     print_to_stderr(&s.compute, s.printed);
+    s.compute.skip_rules = words_as_names(s.skipped_rules);
     sard_trainer *trainer = open_trainer(model, &s.recipe, &s.compute);
     monitor.trainer = trainer;
     monitor.notices_shown = show_notices(trainer, 0);

@@ -44,6 +44,8 @@ typedef struct sard_optimize_options {
     /* The bytes by which folding constants may enlarge the model in all; default: 5% of its
      * tensors, or 1 MiB if that is more. */
     sard_optional_int max_growth;
+    /* The calls of the model's functions become their nodes, which the rules then reach. */
+    bool inline_functions;
 } sard_optimize_options;
 
 #define SARD_OPTIMIZE_OPTIONS(...)                                                                 \

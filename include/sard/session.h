@@ -36,6 +36,10 @@ SARD_API sard_status sard_session_run_into(sard_session *session, sard_feeds fee
 SARD_API sard_status sard_session_cost(sard_session *session, sard_feeds feeds, double *flops,
                                        size_t *bytes, sard_error **error);
 
+/* The rules that a session or a trainer may go without. Gives the name of one, and stores what it
+ * does. NULL past the last. */
+SARD_API const char *sard_session_rule(size_t index, const char **summary);
+
 #ifdef __cplusplus
 }
 #endif

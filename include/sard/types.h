@@ -193,6 +193,8 @@ typedef struct sard_compute_options {
     void (*on_print)(void *user, const char *text);
     /* Values of the main graph to print, with their gradients, as if each had such a node. */
     sard_names print;
+    /* Globs of the rules, from sard_session_rule, to plan without: for finding a fault in one. */
+    sard_names skip_rules;
 } sard_compute_options;
 
 #define SARD_COMPUTE_OPTIONS(...)                                                                  \

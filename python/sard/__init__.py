@@ -54,7 +54,7 @@ from sard._optimizers import (
     Update,
 )
 from sard._profile import Profile, ProfileRow
-from sard._rewrite import Pattern, RewrittenModel, optimize, rewrite, rules
+from sard._rewrite import Pattern, RewrittenModel, optimize, rewrite, rules, session_rules
 from sard._session import Session
 from sard._trainer import Trainer
 from sard._types import MapType, OptionalType, SequenceType, SparseTensor, TensorType
@@ -138,6 +138,7 @@ __all__ = [
     "replace_head",
     "rewrite",
     "rules",
+    "session_rules",
     "tie",
     "untie",
 ]

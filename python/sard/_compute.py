@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from types import TracebackType
 
-from sard._core import Arguments, CData, Error, call, ffi, lib
+from sard._core import Arguments, CData, Error, Names, call, ffi, lib
 from sard._profile import Profile
 
 
@@ -45,6 +45,7 @@ def compute_options(  # noqa: PLR0913
     check_finite: bool = False,
     profile: Profile | None = None,
     printed: list[str] | None = None,
+    skip_rules: Names = None,
 ) -> CData:
     """Whoever computes with these must keep the profile alive."""
     if profile is not None and not isinstance(profile, Profile):
@@ -57,6 +58,7 @@ def compute_options(  # noqa: PLR0913
         on_print=None if printed is None else _PRINT,  # an edit's trial runs stay silent
         print=arguments.names(printed),
         check_finite=check_finite,
+        skip_rules=arguments.names(skip_rules),
         on_kernel=profile and lib.sard_profile_record,
         user=profile and profile._handle,
     )

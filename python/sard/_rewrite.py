@@ -151,11 +151,20 @@ def _rewritten(function: Any, report: CData, *arguments: object) -> RewrittenMod
     return model
 
 
+def _summaries(rule_at: Callable[[int, CData], CData]) -> dict[str, str]:
+    summary = ffi.new("char **")
+    names = listed(lambda _, index: rule_at(index, summary), None)
+    return {text(name): text(summary[0]) for name in names}
+
+
 def rules() -> dict[str, str]:
     """The rules of `optimize`, in the order in which they are tried, and what each does."""
-    summary = ffi.new("char **")
-    names = listed(lambda _, index: lib.sard_optimize_rule(index, summary), None)
-    return {text(name): text(summary[0]) for name in names}
+    return _summaries(lib.sard_optimize_rule)
+
+
+def session_rules() -> dict[str, str]:
+    """The rules that `skip_rules` of a Session or a Trainer may name, and what each does."""
+    return _summaries(lib.sard_session_rule)
 
 
 def optimize(  # noqa: PLR0913
@@ -164,14 +173,16 @@ def optimize(  # noqa: PLR0913
     only: Names = None,
     skip: Names = None,
     freeze_initializers: bool = False,
+    inline_functions: bool = False,
     max_growth: int | None = None,
     verbose: bool = False,
 ) -> RewrittenModel:
     """Simplify a model for inference, in standard ONNX at the same opset.
 
     `only` and `skip` are globs of the names in `sard.rules()`. `freeze_initializers` makes
-    constants of the initializers that are inputs too. Folding may add `max_growth` bytes, by
-    default 5% of the tensors and at least 1 MiB. `verbose` prints the result's `report`.
+    constants of the initializers that are inputs too, and `inline_functions` lets the rules reach
+    the nodes of the model's functions. Folding may add `max_growth` bytes, by default 5% of the
+    tensors and at least 1 MiB. `verbose` prints the result's `report`.
     """
     source, arguments = load(model), Arguments()
     chosen = arguments.names(only)
@@ -180,6 +191,7 @@ def optimize(  # noqa: PLR0913
         only=chosen,
         skip=arguments.names("*" if only is not None and not chosen[1] else skip),
         freeze_initializers=bool(freeze_initializers),
+        inline_functions=bool(inline_functions),
         max_growth=optional(max_growth),
     )
     report = ffi.gc(ffi.new("sard_rewrite_report **"), _free_report)

@@ -53,7 +53,8 @@ class Session:
     """Runs a model. One session may be run from many threads at once.
 
     With `check_finite`, a run fails at the first node that makes a NaN or an infinity. The values
-    that `print` names go to standard error in each run.
+    that `print` names go to standard error in each run. `skip_rules` has globs of the names in
+    `sard.session_rules()`, to plan without.
     """
 
     def __init__(  # noqa: PLR0913
@@ -65,6 +66,7 @@ class Session:
         check_finite: bool = False,
         profile: Profile | None = None,
         print: Names = None,  # noqa: A002
+        skip_rules: Names = None,
     ) -> None:
         self.model = load(model)
         self._fetcher = Fetcher(self.model)
@@ -77,6 +79,7 @@ class Session:
             check_finite=check_finite,
             profile=profile,
             printed=name_list(print),
+            skip_rules=skip_rules,
         )
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
         # For all outputs, and for some. A thread takes one out while it uses it.

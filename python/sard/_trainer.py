@@ -115,6 +115,7 @@ class Trainer:
         check_finite: bool = False,
         profile: Profile | None = None,
         print: Names = None,  # noqa: A002
+        skip_rules: Names = None,
         accumulate: int = 1,
         memory: int | str | None = None,
         dropout: bool | float | None = None,
@@ -142,6 +143,7 @@ class Trainer:
                 check_finite=check_finite,
                 profile=profile,
                 printed=name_list(print),
+                skip_rules=skip_rules,
             ),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),

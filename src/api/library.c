@@ -90,6 +90,7 @@ Status read_compute_options(const sard_compute_options *given, sard_compute_opti
                             const Backend **backend, Error *error) {
     TRY(read_options(given, whole, sizeof *whole, error));
     TRY(check_names(whole->print, error));
+    TRY(check_names(whole->skip_rules, error));
     TRY(cpu_backend(backend, error));
     if (whole->device && strcmp(whole->device, (*backend)->name) != 0)
         return FAIL(error, SARD_UNSUPPORTED, "sard has no device '%s', only '%s'", whole->device,

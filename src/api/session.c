@@ -1,6 +1,7 @@
 #include "runtime/session.h"
 
 #include "api/api.h"
+#include "runtime/optional_rules.h"
 
 static Status create(const sard_model *model, const sard_compute_options *options,
                      sard_session **session, Error *error) {
@@ -79,4 +80,11 @@ static Status find_cost(sard_session *session, sard_feeds feeds, double *flops, 
 sard_status sard_session_cost(sard_session *session, sard_feeds feeds, double *flops, size_t *bytes,
                               sard_error **error) {
     RETURN_CHECKED(find_cost(session, feeds, flops, bytes, &failure));
+}
+
+const char *sard_session_rule(size_t index, const char **summary) {
+    const Rule *rule = optional_rule(index);
+    if (rule && summary)
+        *summary = rule->summary;
+    return rule ? rule->name : NULL;
 }

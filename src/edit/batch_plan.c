@@ -190,7 +190,9 @@ Status plan_batch(Editor *e, BatchPlan *plan) {
     Facts *old = NEW_ARRAY(&e->scratch, Facts, values->count);
     Planner p = {e, plan, e->graph->symbols, old, NEW_ARRAY(&e->scratch, bool, values->count)};
     TRY_MEMORY(old && p.varies, e->error);
-    TRY(edit_find_needed(e, (ValueList){0}, &is_needed, &nodes));
+    ValueList prints;
+    TRY(edit_find_side_prints(e, &prints));
+    TRY(edit_find_needed(e, prints, &is_needed, &nodes));
     for (size_t id = 0; id < values->count; id++) {
         old[id] = values->items[id]->facts;
         p.varies[id] = plan->places[id].is_batched;

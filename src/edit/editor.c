@@ -5,6 +5,7 @@
 #include "edit/stored.h"
 #include "ir/function.h"
 #include "ir/infer.h"
+#include "ir/prints.h"
 
 static bool reserve_names(Editor *e, const Graph *graph) {
     bool ok = true;
@@ -74,13 +75,46 @@ Status edit_find_needed(Editor *e, ValueList kept, bool **is_needed, NodeList *n
     return SARD_OK;
 }
 
-static Status list_unused(Editor *e, ValueList *unused) {
+static bool reads_only(const Node *node, const bool *is_available) {
+    for (int i = 0; i < node_read_count(node); i++) {
+        const Value *input = node->inputs[i];
+        if (input && !is_available[input->id] && !input->facts.data)
+            return false;
+    }
+    return true;
+}
+
+Status edit_find_side_prints(Editor *e, ValueList *prints) {
+    bool *is_available, *was_unused = NEW_ARRAY(&e->scratch, bool, e->graph->values.count);
+    NodeList nodes;
+    *prints = (ValueList){0};
+    TRY_MEMORY(was_unused, e->error);
+    TRY(edit_find_needed(e, (ValueList){0}, &is_available, &nodes));
+    for (size_t i = 0; i < e->unused.count; i++)
+        was_unused[e->unused.items[i]->id] = true;
+    for (size_t i = 0; i < e->graph->inputs.count; i++)
+        is_available[e->graph->inputs.items[i].value->id] = true;
+    TRY(graph_sorted_nodes(e->graph, &e->unused, NULL, &e->scratch, &nodes, e->error));
+    for (size_t position = 0; position < nodes.count; position++) {
+        const Node *node = nodes.items[position];
+        size_t first = node->outputs[0]->id;
+        if (!was_unused[first] || !reads_only(node, is_available))
+            continue;
+        for (int i = 0; i < node->output_count; i++)
+            is_available[node->outputs[i]->id] = true;
+        TRY_MEMORY(!node_prints(node) || LIST_PUSH(&e->scratch, prints, node->outputs[0]),
+                   e->error);
+    }
+    return SARD_OK;
+}
+
+static Status list_unused(Editor *e) {
     bool *is_needed;
     NodeList nodes;
     TRY(edit_find_needed(e, (ValueList){0}, &is_needed, &nodes));
     for (size_t id = 0; id < e->graph->values.count; id++)
         if (!is_needed[id])
-            TRY_MEMORY(LIST_PUSH(&e->scratch, unused, e->graph->values.items[id]), e->error);
+            TRY_MEMORY(LIST_PUSH(&e->scratch, &e->unused, e->graph->values.items[id]), e->error);
     return SARD_OK;
 }
 
@@ -186,16 +220,19 @@ static Status inline_functions(Model *model, Error *error) {
 }
 
 static Status apply(Editor *e, Edit edit, const void *request) {
-    ValueList unused = {0};
     Verdict *verdicts;
     size_t count = e->graph->values.count;
     TRY(model_analyse(e->model, e->error));
-    TRY(list_unused(e, &unused));
+    TRY(list_unused(e));
     TRY(judge_constants(e, &verdicts));
     TRY_MEMORY(reserve_names(e, e->graph) && find_uses(e->graph, &e->scratch, &e->uses), e->error);
-    TRY(edit(e, request));
+    if (edit)
+        TRY(edit(e, request));
     TRY(e->b.status);
-    TRY(drop_unused(e, e->drops_all_unused ? (ValueList){0} : unused));
+    ValueList kept = e->unused;
+    if (e->drops_unused)
+        TRY(edit_find_side_prints(e, &kept));
+    TRY(drop_unused(e, kept));
     /* Stale hints go before the analysis, which heeds some; wrong ones show only after it. */
     TRY(drop_wrong_hints(e));
     TRY(model_analyse(e->model, e->error));
@@ -228,4 +265,8 @@ Status edit_through_functions(const Model *source, Edit edit, const void *reques
     if (status == SARD_OK || status == SARD_CANCELLED || !source->functions.count)
         return status;
     return edit_copy(source, true, edit, request, edited, error);
+}
+
+Status inline_all_functions(const Model *source, Model **inlined, Error *error) {
+    return edit_copy(source, true, NULL, NULL, inlined, error);
 }

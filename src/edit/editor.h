@@ -1,6 +1,6 @@
 /* What every edit of a user's model shares. An edit changes a copy in place, through a builder that
- * spells nodes in the model's own opset. Afterwards the copy is sorted, and loses what the edit left
- * unused and the hints that it made wrong. */
+ * spells nodes in the model's own opset. Afterwards the copy is sorted, and loses what the edit
+ * left unused and the hints that it made wrong. */
 #ifndef SARD_EDIT_EDITOR_H
 #define SARD_EDIT_EDITOR_H
 
@@ -17,7 +17,8 @@ typedef struct Editor {
     const char *scope; /* the start of new nodes' names */
     Map taken;         /* the names of values and nodes, in all graphs */
     Map stale_hints;
-    bool drops_all_unused; /* else what was unused before the edit stays */
+    ValueList unused;  /* what no output needed before the edit */
+    bool drops_unused; /* all of that but its prints; else it stays */
 } Editor;
 
 typedef Status (*Edit)(Editor *e, const void *request);
@@ -27,9 +28,13 @@ Status edit_model(const Model *source, Edit edit, const void *request, Model **e
 /* The same, but if that fails and the model has functions, tries again with their calls inlined. */
 Status edit_through_functions(const Model *source, Edit edit, const void *request, Model **edited,
                               Error *error);
+/* A model without functions, whose calls have become their nodes. */
+Status inline_all_functions(const Model *source, Model **inlined, Error *error);
 
 /* Flags by id the outputs, `kept` and all that they depend on, and sorts the nodes for them. */
 Status edit_find_needed(Editor *e, ValueList kept, bool **is_needed, NodeList *nodes);
+/* The prints that no output needed before the edit, and that read only what one still needs. */
+Status edit_find_side_prints(Editor *e, ValueList *prints);
 
 /* `wanted`, or a name like it that no graph has. It is taken from then on. */
 const char *edit_unused_name(Editor *e, const char *wanted);

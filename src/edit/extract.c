@@ -78,7 +78,7 @@ static Status cut(Editor *e, const void *request) {
     TRY(e->b.status);
     TRY(complete_inputs(e, &inputs));
     e->graph->inputs = inputs;
-    e->drops_all_unused = true;
+    e->drops_unused = true;
     return SARD_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "edit/optimize.h"
 
+#include "edit/editor.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
 #include "rewrite/model_rules.h"
@@ -57,24 +58,6 @@ size_t optimize_rule_count(void) {
     return RULE_COUNT;
 }
 
-static Status switch_rules(sard_names globs, bool state, bool *is_on, Error *error) {
-    const char *names[RULE_COUNT];
-    for (size_t i = 0; i < globs.count; i++) {
-        bool has_match = false;
-        for (size_t rule = 0; rule < RULE_COUNT; rule++) {
-            names[rule] = RULES[rule]->name;
-            if (glob_matches(globs.items[i], names[rule])) {
-                is_on[rule] = state;
-                has_match = true;
-            }
-        }
-        if (!has_match)
-            return FAIL(error, SARD_INVALID_ARGUMENT, "'%s' matches no rule; nearest: %s",
-                        globs.items[i], nearest_names(globs.items[i], names, RULE_COUNT).text);
-    }
-    return SARD_OK;
-}
-
 static int64_t default_growth(const Graph *graph) {
     size_t bytes = 0;
     for (size_t id = 0; id < graph->values.count; id++) {
@@ -95,9 +78,9 @@ static Status read_choices(const Model *model, const sard_optimize_options *opti
     if (optimizer->bytes_left < 0)
         return FAIL(error, SARD_INVALID_ARGUMENT, "max_growth cannot be negative");
     optimizer->bytes_left = MIN(optimizer->bytes_left, INT64_MAX / 2); /* folding may add to it */
-    TRY(switch_rules(options->only.count ? options->only : SARD_NAMES("*"), true, optimizer->is_on,
-                     error));
-    TRY(switch_rules(options->skip, false, optimizer->is_on, error));
+    TRY(switch_rules(RULES, RULE_COUNT, options->only.count ? options->only : SARD_NAMES("*"), true,
+                     optimizer->is_on, error));
+    TRY(switch_rules(RULES, RULE_COUNT, options->skip, false, optimizer->is_on, error));
     for (size_t rule = FIRST_APPLIED, count = 0; rule < RULE_COUNT; rule++) {
         if (!optimizer->is_on[rule])
             continue;
@@ -158,7 +141,11 @@ Status optimize_model(const Model *model, const sard_optimize_options *options, 
                       Model **optimized, Error *error) {
     Optimizer optimizer;
     TRY(read_choices(model, options, &optimizer, error));
-    Model *current = model_retain(model);
+    Model *current;
+    if (options->inline_functions && model->functions.count)
+        TRY(inline_all_functions(model, &current, error));
+    else
+        current = model_retain(model);
     bool has_shrunk = true;
     for (int passes = 0; has_shrunk && passes < MOST_PASSES; passes++) {
         Model *next = NULL;

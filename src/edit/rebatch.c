@@ -255,7 +255,7 @@ static Status rebatch(Editor *e, const void *request) {
     Rebatcher r = {e, plan,
                    options->size ? dim_of(options->size) : dim_named(e->graph->symbols, name)};
     e->scope = "rebatch";
-    e->drops_all_unused = true;
+    e->drops_unused = true;
     forget_old_sizes(e, plan->places);
     declare_outputs(&r);
     declare_inputs(e, plan->places, r.size);

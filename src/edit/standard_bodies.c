@@ -5,6 +5,11 @@
 
 static void copy_standard(Copier *copier, const Node *node);
 
+static Status standardise_silently(Graph **graph, Error *error) {
+    TRY(rewrite(graph, (RuleList){&DROP_PRINTS, NULL}, NULL, error));
+    return standardise(graph, error);
+}
+
 /* Copies a graph into a body, on the body's values. */
 static Status copy_into_body(Builder *body, const Graph *graph, Value *const *sources) {
     Copier copier;
@@ -32,7 +37,7 @@ static Status fill_body(Builder *body, const Node *node, const Graph *source) {
     Value **sources = body_sources(body, node, source, inputs);
     TRY(body->status);
     TRY(normalised_body(source, sources, body->graph, &graph, body->error));
-    TRY(standardise(&graph, body->error));
+    TRY(standardise_silently(&graph, body->error));
     return copy_into_body(body, graph, sources);
 }
 
@@ -75,7 +80,7 @@ static void copy_standard(Copier *copier, const Node *node) {
 }
 
 Status standardise_with_bodies(Graph **graph, Error *error) {
-    TRY(standardise(graph, error));
+    TRY(standardise_silently(graph, error));
     const Graph *source = *graph;
     *graph = graph_new(source->arena, source->symbols);
     TRY_MEMORY(*graph, error);

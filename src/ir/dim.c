@@ -279,15 +279,54 @@ static bool may_assume_equal(const Symbols *symbols, Dim a, Dim b) {
     return symbols->optimism == ASSUME_ALL_EQUAL && dim_is_determined(a) && dim_is_determined(b);
 }
 
+static void assume_equal(Symbols *symbols, Dim a, Dim b) {
+    symbols->is_out_of_memory |=
+        !LIST_PUSH(symbols->arena, &symbols->assumptions, ((Assumption){a, b}));
+}
+
 Dim dim_broadcast(Symbols *symbols, Dim a, Dim b) {
     if (dim_is(a, 1) || dim_is(b, 1))
         return dim_is(a, 1) ? b : a;
     if (dim_is_fixed(a) || dim_is_fixed(b))
         return dim_is_fixed(a) ? a : b;
     if (!dim_equal(a, b) && may_assume_equal(symbols, a, b)) {
-        symbols->is_out_of_memory |=
-            !LIST_PUSH(symbols->arena, &symbols->assumptions, ((Assumption){a, b}));
+        assume_equal(symbols, a, b);
         return depth_of(b) < depth_of(a) ? b : a;
     }
     return idempotent(symbols, ATOM_BROADCAST, a, b);
+}
+
+static bool is_never_zero(Dim dim) {
+    const Atom *atom = dim_atom(dim);
+    if (atom && atom->key.kind == ATOM_NONZERO_OR)
+        return is_never_zero(atom->key.right);
+    return dim.constant > 0 && dim_is_nonnegative(dim);
+}
+
+/* Whether `size` is a product, each of whose factors is in every term of `other`. */
+static bool is_zero_only_with(Dim size, Dim other) {
+    if (size.constant != 0 || term_count(size) != 2 || other.constant != 0)
+        return false;
+    Term product = term_at(size, 1);
+    for (int i = 0; i < MAX_FACTORS && product.factors[i]; i++) {
+        for (int j = 1; j < term_count(other); j++) {
+            Term term = term_at(other, j);
+            if (!divide_term(&term, (Term){1, {product.factors[i]}}))
+                return false;
+        }
+    }
+    return true;
+}
+
+Dim dim_nonzero_or(Symbols *symbols, Dim size, Dim fallback) {
+    if (dim_is_fixed(size))
+        return size.constant ? size : fallback;
+    if (dim_equal(size, fallback) || is_never_zero(size) || is_zero_only_with(size, fallback) ||
+        symbols->optimism == ASSUME_DERIVED_EQUAL)
+        return size;
+    Dim exact = compound(symbols, ATOM_NONZERO_OR, size, fallback);
+    if (symbols->optimism == ASSUME_NOTHING || !dim_is_determined(exact))
+        return exact;
+    assume_equal(symbols, size, exact);
+    return size;
 }

@@ -9,16 +9,19 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include <sard/types.h>
 
 typedef struct Dim {
     int64_t constant;
     const struct Polynomial *symbolic; /* added to the constant; NULL in a fixed size */
 } Dim;
 
-/* When two symbolic sizes are broadcast together they are nearly always equal, and taking them to
- * be so keeps every later size simple. */
+/* When two symbolic sizes are broadcast together they are nearly always equal, and a computed size
+ * in a Reshape's target is nearly never the 0 that copies another. Taking that to be so keeps every
+ * later size simple. Each level assumes what those before it do. */
 typedef enum Optimism {
     ASSUME_NOTHING,
+    ASSUME_NO_COPYING_ZEROS,
     ASSUME_DERIVED_EQUAL, /* such as n and min(n, 512), but not two different names */
     ASSUME_ALL_EQUAL,
 } Optimism;
@@ -27,13 +30,15 @@ typedef struct Assumption {
     Dim a, b;
 } Assumption;
 
-/* The table that interns the sizes of one graph. Sizes from two tables do not mix. */
+/* The table that interns the sizes of one graph. Sizes from two tables do not mix. The graphs that
+ * are derived from it share the table, so it also has what holds for them all. */
 typedef struct Symbols {
     Arena *arena;
     Map names, atoms, polynomials;
     int64_t atom_count;
     Optimism optimism;
     LIST(Assumption) assumptions; /* for binding to check */
+    sard_names skipped_rules;
     bool is_out_of_memory;
 } Symbols;
 
@@ -72,6 +77,8 @@ Dim dim_min(Symbols *symbols, Dim a, Dim b);
 Dim dim_max(Symbols *symbols, Dim a, Dim b);
 /* The size that a and b broadcast to. The caller refuses fixed sizes that do not. */
 Dim dim_broadcast(Symbols *symbols, Dim a, Dim b);
+/* `size`, or `fallback` wherever that is zero. */
+Dim dim_nonzero_or(Symbols *symbols, Dim size, Dim fallback);
 Dim dim_product(Symbols *symbols, const Dim *dims, int count);
 
 /* True if the size is zero or more for all inputs. */

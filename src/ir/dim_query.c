@@ -54,6 +54,9 @@ bool atom_apply(AtomKind kind, int64_t a, int64_t b, int64_t *result) {
     case ATOM_BROADCAST:
         *result = a == 1 ? b : a;
         return a == b || a == 1 || b == 1;
+    case ATOM_NONZERO_OR:
+        *result = a ? a : b;
+        return true;
     default:
         return false;
     }
@@ -107,7 +110,8 @@ static void append_atom(Phrase *phrase, const Atom *atom, int depth) {
     static const char *const FUNCTIONS[] = {[ATOM_QUOTIENT] = "floordiv",
                                             [ATOM_MIN] = "min",
                                             [ATOM_MAX] = "max",
-                                            [ATOM_BROADCAST] = "broadcast"};
+                                            [ATOM_BROADCAST] = "broadcast",
+                                            [ATOM_NONZERO_OR] = "nonzero_or"};
     if (atom->depth == 0 || depth == DEEPEST_PRINTED ||
         strlen(phrase->text) + 1 == sizeof phrase->text) {
         phrase_append(phrase, "%s", atom->name ? atom->name : "?");

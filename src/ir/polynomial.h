@@ -14,6 +14,7 @@ typedef enum AtomKind {
     ATOM_MIN,
     ATOM_MAX,
     ATOM_BROADCAST,
+    ATOM_NONZERO_OR,
 } AtomKind;
 
 /* Interned by its bytes, so it has no padding. */

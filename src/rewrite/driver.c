@@ -6,6 +6,10 @@
 /* How deep replacements of replacements may go; beyond it, nodes stay as they are. */
 enum { DEEPEST_REWRITE = 32, MOST_MERGE_CANDIDATES = 16 };
 
+const Rule MERGE_DUPLICATES = {
+    .name = "merge-duplicates",
+    .summary = "Keeps one of equal nodes, of equal constants, and of vectors of the same sizes."};
+
 typedef struct Seen {
     const Node *node;
     const struct Seen *next;
@@ -19,14 +23,10 @@ const Rule *rule_in_progress(const Builder *b) {
     return ((const Driver *)b->interceptor)->latest;
 }
 
-static bool is_optional(const Rule *rule) {
-    return rule->summary || !strncmp(rule->name, "fuse-", strlen("fuse-"));
-}
-
 static bool try_rule(Builder *b, const Rule *rule, const Node *node, Value **results) {
     Driver *driver = b->interceptor;
-    bool heeds_opt_outs = driver->has_opt_outs && is_optional(rule);
-    if ((rule->root && !node_is(node, rule->root)) ||
+    bool heeds_opt_outs = driver->has_opt_outs && rule->summary;
+    if ((rule->root && !node_is(node, rule->root)) || graph_skips(b->graph, rule) ||
         (heeds_opt_outs && node_opts_out(node, rule->name)))
         return false;
     bool was_vetoed = driver->is_vetoed;
@@ -87,7 +87,8 @@ bool driver_merge(Builder *b, const Node *node, Value **results) {
 }
 
 static bool intercept(Builder *b, Node *node, Value **results) {
-    return driver_offer(b, node, results) || driver_merge(b, node, results);
+    return driver_offer(b, node, results) ||
+           (!graph_skips(b->graph, &MERGE_DUPLICATES) && driver_merge(b, node, results));
 }
 
 Status rewrite(Graph **graph, const Rule *const *rules, const void *context, Error *error) {

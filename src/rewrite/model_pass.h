@@ -24,9 +24,8 @@ typedef enum Standing {
     STANDING_OVERRIDABLE /* it is only an input's default */
 } Standing;
 
-/* Not rules that can be applied, but what ModelPass.drops_unused and .merges_duplicates are called
- * where rules are listed or opted out of. */
-extern const Rule DROP_UNUSED, MERGE_DUPLICATES;
+/* Not a rule that can be applied, but what ModelPass.drops_unused is called. */
+extern const Rule DROP_UNUSED;
 
 typedef struct ModelPass {
     const Rule *const *rules;

@@ -1,4 +1,6 @@
-/* A node opts out of a rule whether it is the rule's root or one of the nodes that would be fused
+/* Going without a rule: altogether, or at one node.
+ *
+ * A node opts out of a rule whether it is the rule's root or one of the nodes that would be fused
  * into that. Rules know nothing of it: the driver looks at what their replacement leaves out. */
 #include "rewrite/driver.h"
 
@@ -6,11 +8,45 @@
 
 /* More than any rule consumes. The search from a replacement must reach at least as far back. */
 enum { NODES_SEARCHED = 32, NODES_CONFIRMED = 256 };
+enum { MOST_RULES_SUGGESTED = 64 };
 
 typedef struct Ancestors {
     const Node *at[NODES_CONFIRMED];
     int count;
 } Ancestors;
+
+static Status refuse_glob(const Rule *const *rules, size_t count, const char *glob, Error *error) {
+    const char *names[MOST_RULES_SUGGESTED];
+    count = MIN(count, COUNT_OF(names));
+    for (size_t i = 0; i < count; i++)
+        names[i] = rules[i]->name;
+    return FAIL(error, SARD_INVALID_ARGUMENT, "'%s' matches no rule; nearest: %s", glob,
+                nearest_names(glob, names, count).text);
+}
+
+Status switch_rules(const Rule *const *rules, size_t count, sard_names globs, bool state,
+                    bool *is_on, Error *error) {
+    for (size_t i = 0; i < globs.count; i++) {
+        bool has_match = false;
+        for (size_t rule = 0; rule < count; rule++) {
+            if (glob_matches(globs.items[i], rules[rule]->name)) {
+                is_on[rule] = state;
+                has_match = true;
+            }
+        }
+        if (!has_match)
+            return refuse_glob(rules, count, globs.items[i], error);
+    }
+    return SARD_OK;
+}
+
+bool graph_skips(const Graph *graph, const Rule *rule) {
+    sard_names skipped = graph->symbols->skipped_rules;
+    for (size_t i = 0; i < skipped.count; i++)
+        if (!strcmp(skipped.items[i], rule->name))
+            return true;
+    return false;
+}
 
 static bool text_lists(const char *text, const char *name) {
     for (size_t length; *(text += strspn(text, ", ")); text += length) {

@@ -18,8 +18,7 @@ typedef struct Rule {
     const char *name;
     const char *root; /* the operator that it starts from; NULL for any */
     Refusal (*apply)(Builder *b, const Node *node, Value **results);
-    /* What it does, for users. A node may opt out of a rule that has one, or is named "fuse-...".
-     */
+    /* What it does, for users. A rule that has one can be skipped, by a node or altogether. */
     const char *summary;
 } Rule;
 
@@ -30,6 +29,15 @@ typedef struct Rule {
  * between them. `attr` may be NULL. */
 bool attr_lists(const Attr *attr, const char *name);
 bool node_opts_out(const Node *node, const char *rule);
+
+/* Whether the plan that the graph belongs to goes without the rule. */
+bool graph_skips(const Graph *graph, const Rule *rule);
+/* Sets `is_on` to `state` for the rules that match. A glob that matches none is an error. */
+Status switch_rules(const Rule *const *rules, size_t count, sard_names globs, bool state,
+                    bool *is_on, Error *error);
+
+/* Not a rule that can be applied, but what the driver's merging is called. */
+extern const Rule MERGE_DUPLICATES;
 
 /* Tried in order; NULL ends the list. */
 typedef const Rule *const RuleList[];

@@ -10,9 +10,6 @@ enum { FEWEST_BYTES_HASHED = MAX_CONTENTS * sizeof(int64_t) + 1, MOST_BYTES_HASH
 
 const Rule DROP_UNUSED = {.name = "drop-unused",
                           .summary = "Drops the nodes and initializers that no output needs."};
-const Rule MERGE_DUPLICATES = {
-    .name = "merge-duplicates",
-    .summary = "Keeps one of equal nodes, of equal constants, and of vectors of the same sizes."};
 
 Note *note_of(Scope *scope, const Value *value) {
     Builder *b = &scope->builder;

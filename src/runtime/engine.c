@@ -4,6 +4,7 @@
 #include "ir/collection.h"
 #include "runtime/cache.h"
 #include "runtime/feeds.h"
+#include "runtime/optional_rules.h"
 #include "runtime/plan.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct IdleWorkspace {
 struct Engine {
     const Backend *backend;
     sard_compute_options options;
+    const char *skipped_rules[MOST_OPTIONAL_RULES]; /* for the options to point to */
     Recipe recipe;
     void *owner;
     Pool *pool;
@@ -66,7 +68,12 @@ Status engine_new(const Backend *backend, const sard_compute_options *options, R
     }
     (*engine)->options = *options;
     (*engine)->is_nested = false;
-    return SARD_OK;
+    status = resolve_rule_globs(&(*engine)->options.skip_rules, (*engine)->skipped_rules, error);
+    if (status != SARD_OK) {
+        engine_free(*engine);
+        *engine = NULL;
+    }
+    return status;
 }
 
 size_t engine_idle_bytes(Engine *engine) {
@@ -145,7 +152,8 @@ static Status make_plan(const Job *job, SizeTrust trust, Entry *entry) {
     CachedPlan *cached = NEW(&entry->arena, CachedPlan);
     Graph *graph = graph_new(&entry->arena, symbols_new(&entry->arena));
     TRY_MEMORY(cached && graph && arena_on_free(&entry->arena, clear_bindings, cached), job->error);
-    graph->symbols->optimism = trust == SIZES_AS_NAMED ? ASSUME_ALL_EQUAL : ASSUME_NOTHING;
+    graph->symbols->optimism = trust == SIZES_AS_NAMED ? ASSUME_ALL_EQUAL : ASSUME_NO_COPYING_ZEROS;
+    graph->symbols->skipped_rules = engine->options.skip_rules;
     Builder builder = builder_on(graph, job->error);
     Import import = {.builder = &builder, .feeds = &job->request->feeds, .trust = trust};
     import.checks_finite = engine->options.check_finite;

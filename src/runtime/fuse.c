@@ -3,7 +3,7 @@
  * A chain runs where its last node stood. So it may grow only until some node outside it reads one
  * of its values; that closes it, and no cycle can form. */
 #include "ir/infer.h"
-#include "rewrite/rewrite.h"
+#include "runtime/optional_rules.h"
 #include "runtime/program.h"
 
 typedef struct Chain {
@@ -17,6 +17,7 @@ typedef struct Fuser {
     Arena *arena;
     Chain **chain_of; /* by value id: the chain that computes it */
     bool *escapes;    /* by value id: it is needed outside that chain */
+    bool is_skipped;  /* every node is then a chain of its own */
 } Fuser;
 
 static Chain *chain_computing(const Fuser *fuser, const Value *value) {
@@ -46,7 +47,7 @@ static bool merge(Fuser *fuser, Chain *chain, Chain *into) {
 /* The chain of the node's latest input that it may join; so of two anchors, the fresher wins. */
 static Chain *next_to_merge(const Fuser *fuser, const Node *node, const Chain *into) {
     const Value *latest = NULL;
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; i < node->input_count && !fuser->is_skipped; i++) {
         const Chain *chain = chain_computing(fuser, node->inputs[i]);
         if (chain && chain != into && may_merge(chain, into, node) &&
             (!latest || node->inputs[i]->id > latest->id))
@@ -161,7 +162,8 @@ Status fuse_elementwise(Graph **graph, bool (*takes_epilogue)(const Node *), Err
     const Graph *source = *graph;
     Arena *arena = source->arena;
     Fuser fuser = {arena, NEW_ARRAY(arena, Chain *, source->values.count),
-                   NEW_ARRAY(arena, bool, source->values.count)};
+                   NEW_ARRAY(arena, bool, source->values.count),
+                   graph_skips(source, &FUSE_ELEMENTWISE)};
     Graph *target = graph_new(arena, source->symbols);
     TRY_MEMORY(fuser.chain_of && fuser.escapes && target, error);
     for (size_t i = 0; i < source->nodes.count; i++)

@@ -23,6 +23,7 @@ static Status make_graph(void *owner, const Request *request, Import *import, Gr
     const Nested *nested = owner;
     const Graph *body = nested->body;
     Builder *b = import->builder;
+    b->graph->symbols->skipped_rules = request->watch->hooks->skip_rules;
     Value **sources = build_value_array(b, (size_t)body_source_count(body));
     Value **results = build_value_array(b, body->outputs.count);
     TRY(b->status);

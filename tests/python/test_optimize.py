@@ -3,8 +3,8 @@
 import numpy as np
 import program
 import pytest
-from oracles import run_onnxruntime
-from rewriting import assert_equivalent, operators, parse
+from oracles import assert_close, run_onnxruntime
+from rewriting import assert_equivalent, operators, parse, random_feeds
 
 import onnx
 import sard
@@ -39,6 +39,10 @@ def test_functions_stay_and_their_shapes_are_used():
     optimized = sard.optimize(b.model())
     assert operators(optimized) == ["Twice", "Neg"]
     assert_equivalent(b.model(), optimized)
+    inlined = sard.optimize(b.model(), inline_functions=True)
+    assert operators(inlined) == ["Add", "Neg"]
+    assert not inlined.to_onnx().functions
+    assert_equivalent(b.model(), inlined)
 
 
 def test_outputs_keep_their_names_when_they_become_one_value_an_input_or_a_constant():
@@ -84,6 +88,15 @@ def test_sizes_that_only_broadcast_are_not_taken_for_equal():
     model = parse("""float[n] x | a = Slice(x, ${0}, ${1}) b = Add(a, x) s = Shape(b)
                      c = Expand(a, s) y = Neg(c)""")
     assert_equivalent(model, sard.optimize(model))
+
+
+@pytest.mark.parametrize("rows", [0, 3])
+def test_a_computed_size_of_zero_still_copies(rows):
+    model = parse("""float[3,4] x, float[n] z | n = Shape(z) t = Concat <axis=0> (n, ${4})
+                     r = Reshape(x, t) y = Shape(r)""")
+    feeds = {"x": np.ones((3, 4), np.float32), "z": np.ones(rows, np.float32)}
+    assert_equivalent(model, sard.optimize(model), feeds)
+    assert sard.Session(model).run(feeds)["y"].tolist() == [3, 4]
 
 
 def test_subgraphs_see_outer_constants_and_renamed_values():
@@ -334,3 +347,18 @@ def test_random_graphs_give_the_same_with_all_rules_and_with_none(seed):
     assert plain.nodes == model.nodes
     assert_equivalent(plain, optimized)
     assert len(sard.optimize(optimized).nodes) == len(optimized.nodes)
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_random_graphs_give_the_same_for_empty_inputs(seed):
+    model = RandomGraph(seed).b.model()
+    optimized, session = sard.optimize(model), sard.Session(model)
+    for sizes in {"n": 0, "m": 2}, {"n": 2, "m": 0}, {"n": 0, "m": 0}:
+        feeds = random_feeds(model, sizes, seed)
+        try:
+            expected = sard.Session(model, skip_rules="*").run(feeds)
+        except sard.Error:
+            continue  # a Reshape of the model itself cannot take these sizes
+        for actual in session.run(feeds), sard.Session(optimized).run(feeds):
+            for name, array in expected.items():
+                assert_close(actual[name], array, 1e-5, name)

@@ -204,8 +204,8 @@ def test_loop_prints_once_forwards_and_once_backwards(printed):
     expected = "h: 2\nh: 4\nh: 8\nh_gradient: 1\nh_gradient: 2\nh_gradient: 4\n"
     assert sard.Trainer(b.model(), "y").gradients({"x": 1.0})["w"] == 12
     assert printed() == expected
-    sard.Session(sard.grad(b.model(), "y").to_bytes()).run({"x": 1.0})
-    assert printed() == expected
+    exported = run_onnxruntime(sard.grad(b.model(), "y"), {"x": np.array(1, np.float32)})
+    assert exported["Gradient___w"] == 12
 
 
 def test_recomputation_prints_nothing_again(printed):
@@ -221,19 +221,37 @@ def test_recomputation_prints_nothing_again(printed):
     assert printed() == "h: [2.0000000]\ninner: [2.0000000]\n"
 
 
-def test_exports_can_be_stripped(printed):
+def test_exports_for_other_runtimes_have_no_prints(printed):
     b = sard.Builder()
     x, w = b.input("x", "float32", [2]), b.parameter("w", np.float32([1, 2]))
     b.graphcore.PrintTensor(x + x)
     b.output(b.onnx.ReduceSum(b.graphcore.PrintTensor(x * w), keepdims=0), "y")
     trainer, feeds = sard.Trainer(b.model(), "y"), {"x": np.float32([3, 4])}
-    for model in (trainer.model(), sard.grad(b.model(), "y"), trainer.step_model()):
-        assert sum(node.op_type == "PrintTensor" for node in model.nodes) >= 2
-        stripped = sard.optimize(model, only="drop-prints")
-        assert sard.optimize(stripped).hits["drop-prints"] == 0 < stripped.hits["drop-prints"]
-        assert_matches_onnxruntime(stripped, feeds)
-        assert next(iter(run_onnxruntime(stripped, feeds).values())) == 11
+    stripped = sard.optimize(trainer.model(), only="drop-prints")
+    assert stripped.hits["drop-prints"] == 2
+    for model in (stripped, sard.grad(b.model(), "y"), trainer.step_model()):
+        assert not any(node.domain for node in model.nodes)
+        assert_matches_onnxruntime(model, feeds)
+        assert next(iter(run_onnxruntime(model, feeds).values())) == 11
     assert not printed()
+
+
+def test_edits_keep_the_unread_prints_of_what_they_keep(printed):
+    b = sard.Builder()
+    h = b.onnx.Neg(b.input("x", "float32", [1, 2]))
+    b.graphcore.PrintTensor(b.onnx.Reshape(h * 2, [1, 2, 1]), title="early", digits=0)
+    y = b.onnx.Abs(h)
+    b.graphcore.PrintTensor(y, title="late", digits=0)
+    b.output(y)
+
+    def titles(model, feeds):
+        printed()
+        sard.Session(model).run(feeds)
+        return [line.split(":")[0] for line in printed().splitlines() if ":" in line]
+
+    assert titles(sard.extract(b.model(), outputs=[h.name]), {"x": [[1, 2.0]]}) == ["early"]
+    assert titles(sard.extract(b.model(), [h.name]), {h.name: [[1, 2.0]]}) == ["early", "late"]
+    assert titles(sard.rebatch(b.model()), {"x": np.ones((3, 2))}) == ["early", "late"]
 
 
 def test_printing_by_name(printed):

@@ -1,5 +1,7 @@
 """Random graphs, where fusion, views, layouts and the reuse of memory meet."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from oracles import assert_close, run_onnxruntime
@@ -73,12 +75,12 @@ def draw_feeds(n, m):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_outputs_match_onnxruntime(seed):
+def test_outputs_match_onnxruntime_with_all_rules_and_with_none(seed):
     model = RandomGraph(seed, "float32").b.model()
-    session = sard.Session(model)
+    sessions = [sard.Session(model), sard.Session(model, skip_rules="*")]
     for feeds in [draw_feeds(*sizes) for sizes in SIZES]:
-        actual = session.run(feeds)
-        for name, expected in run_onnxruntime(model, feeds).items():
+        results = [session.run(feeds) for session in sessions]
+        for actual, (name, expected) in product(results, run_onnxruntime(model, feeds).items()):
             assert (actual[name].dtype, actual[name].shape) == (expected.dtype, expected.shape)
             np.testing.assert_allclose(actual[name], expected, 1e-4, 1e-5, err_msg=name)
 
@@ -90,7 +92,8 @@ def flattened(arrays):
 @pytest.mark.parametrize("seed", range(60))
 def test_a_step_follows_the_slope_of_the_loss(seed):
     """A float32 step against the float64 gradient, and that against a finite difference."""
-    trainer = sard.Trainer(RandomGraph(seed, "float32").b.model(), "loss", sard.SGD(1))
+    model = RandomGraph(seed, "float32").b.model()
+    trainers = [sard.Trainer(model, "loss", sard.SGD(1), skip_rules=rules) for rules in (None, "*")]
     exact = sard.Trainer(RandomGraph(seed, "float64").b.model(), "loss")
     start, rng = exact.weights(), np.random.default_rng(seed)
     direction = {name: 1e-6 * rng.standard_normal(array.shape) for name, array in start.items()}
@@ -101,6 +104,8 @@ def test_a_step_follows_the_slope_of_the_loss(seed):
             losses.append(exact.run(feeds, "loss")["loss"])
         gradient = flattened(exact.gradients(feeds))
         assert gradient @ flattened(direction) == pytest.approx((losses[0] - losses[1]) / 2, 1e-5)
-        trainer.set_weights(start)
-        trainer.step(narrow)
-        assert_close(flattened(trainer.weights()), (flattened(start) - gradient).astype("f"), 1e-4)
+        for trainer in trainers:
+            trainer.set_weights(start)
+            trainer.step(narrow)
+            moved = flattened(trainer.weights())
+            assert_close(moved, (flattened(start) - gradient).astype("f"), 1e-4)

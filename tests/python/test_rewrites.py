@@ -1,11 +1,15 @@
 """Each rule fires on the spellings that it is for, on no others, and changes no result."""
 
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import numpy as np
+import program
 import pytest
-from oracles import assert_matches_onnxruntime
+from oracles import assert_close, assert_matches_onnxruntime
 
 import sard
-from sard._core import Arguments, create, ffi, lib, text
 
 
 class Sketch:
@@ -26,22 +30,26 @@ class Sketch:
             name, "float32", [f"n{shape[0]}" if shape[0] > 1 else 1, *shape[1:]]
         )
 
-    def kernels(self, *outputs):
-        """The operators that run, once the outputs have been checked against ONNX Runtime's."""
+    def finish(self, *outputs):
         for output in outputs:
             self.builder.output(output)
-        model, seen, arguments = self.builder.model(), [], Arguments()
+        return self.builder.model()
+
+    def kernels(self, *outputs):
+        """The operators that run, once the outputs have been checked against ONNX Runtime's."""
+        model = self.finish(*outputs)
         assert_matches_onnxruntime(model, self.feeds)
+        return [name for kernel in traced(model, self.feeds)[0] for name in kernel.split("+")]
 
-        @ffi.callback("void(void *, sard_kernel_time *)")
-        def record(_user, time):
-            seen.extend(text(time.kernel).removesuffix(" (reference)").split("+"))
 
-        session = sard.Session(model)
-        options = arguments.options("sard_compute_options", on_kernel=record)
-        session._handle = create("session", lib.sard_session_new, model._handle, options)
-        session.run(self.feeds)
-        return seen
+def traced(model, feeds, **options):
+    """The kernels that run, in order, and the outputs."""
+    profile = sard.Profile()
+    outputs = sard.Session(model, profile=profile, **options).run(feeds)
+    with TemporaryDirectory() as folder:
+        profile.save(Path(folder, "trace.json"))
+        events = json.loads(Path(folder, "trace.json").read_text())["traceEvents"]
+    return [event["name"].removesuffix(" (reference)") for event in events], outputs
 
 
 def test_constants_fold_and_idle_nodes_go():
@@ -198,3 +206,126 @@ def test_a_node_opts_out_of_a_fusion():
     with s.builder.attributes(skip_rules="fuse-gelu"):
         erf = s.Erf(x / 2**0.5)
     assert "Erf" in s.kernels(x * (erf + 1) * 0.5)
+
+
+def exponentials(s, x, axis=-1, summed=-1):
+    shifted = x - s.ReduceMax(x, [axis])
+    return shifted, s.Exp(shifted), s.ReduceSum(s.Exp(shifted), [summed])
+
+
+def softmax(s, x, **axes):
+    _, numerator, total = exponentials(s, x, **axes)
+    return numerator / total
+
+
+def log_softmax(s, x, **axes):
+    shifted, _, total = exponentials(s, x, **axes)
+    return shifted - s.Log(total)
+
+
+def branch(s, x, condition):
+    body = s.builder.subgraph()
+    body.output(body.op("Neg", [x]))
+    return s.If(condition, then_branch=body, else_branch=body)
+
+
+def swapped_under_reshapes(s, x, merged):
+    return s.Reshape(s.Transpose(s.Reshape(x, merged), perm=[0, 2, 1]), [-1, 3, 4, 4])
+
+
+def rms_norm(s, x, axis):
+    return x / s.Sqrt(s.ReduceMean(x**2, [axis]) + 1e-3) * GAIN
+
+
+def layer_norm(s, x, axis):
+    return rms_norm(s, x - s.ReduceMean(x, [axis]), axis)
+
+
+def dynamic_product(s, x, scaling):
+    codes, scale, zero = s.DynamicQuantizeLinear(x)
+    product = s.MatMulInteger(codes, np.eye(4, dtype=np.int8), zero)
+    return s.Cast(product, to=np.float32) * scaling(scale)
+
+
+def is_positive(s, x):
+    return s.ReduceMax(x, keepdims=0) > 0
+
+
+def erased(s, x):
+    return s.SequenceErase(s.SequenceConstruct(x, -x))
+
+
+def optional_of(s, x):
+    body = s.builder.subgraph()
+    body.output(body.op("Optional", [x]))
+    return s.If(is_positive(s, x), then_branch=body, else_branch=body)
+
+
+GAIN = np.float32([1, 2, 3, 4])
+# For each rule, a graph in which it fires if `yes`, and a similar one in which it must not.
+CASES = {
+    "merge-duplicates": lambda s, x, yes: s.Softmax(x, axis=1) + s.Softmax(x, axis=1 if yes else 2),
+    "drop-idle": lambda s, x, yes: x * (1 if yes else 2),
+    "inline-branches": lambda s, x, yes: s.Exp(
+        branch(s, x, np.True_ if yes else is_positive(s, x))
+    ),
+    "take-known-item": lambda s, x, yes: s.SequenceAt(
+        s.SequenceConstruct(x, -x), np.int64(1) if yes else s.Cast(is_positive(s, x), to=np.int64)
+    ),
+    "join-known-items": lambda s, x, yes: s.ConcatFromSequence(
+        s.SequenceConstruct(x, -x) if yes else erased(s, x), axis=0
+    ),
+    "unwrap-optional": lambda s, x, yes: s.OptionalGetElement(
+        s.Optional(x) if yes else optional_of(s, x)
+    ),
+    "drop-collection-identity": lambda s, x, yes: s.SequenceAt(
+        s.Identity(s.SequenceConstruct(x, x[0])) if yes else erased(s, s.Identity(x)), np.int64(0)
+    ),
+    "merge-transposes": lambda s, x, yes: s.Transpose(s.Transpose(x) if yes else x),
+    "transpose-through-reshapes": lambda s, x, yes: s.Transpose(
+        swapped_under_reshapes(s, x, [-1, 4, 4] if yes else [-1, 2, 8]), perm=[0, 1, 3, 2]
+    ),
+    "widen-half": lambda s, x, yes: s.Cast(
+        (s.Softmax if yes else s.Transpose)(s.Cast(x, to=np.float16)), to=np.float32
+    ),
+    "fuse-softmax": lambda s, x, yes: softmax(s, x, summed=-1 if yes else 2),
+    "fuse-log-softmax": lambda s, x, yes: log_softmax(s, x, summed=-1 if yes else 2),
+    "fuse-layer-norm": lambda s, x, yes: layer_norm(s, x, -1 if yes else 2),
+    "fuse-layer-norm-bias": lambda s, x, yes: s.LayerNormalization(x, GAIN) + (GAIN if yes else x),
+    "fuse-rms-norm": lambda s, x, yes: rms_norm(s, x, -1 if yes else 2),
+    "fuse-gelu": lambda s, x, yes: x * (s.Erf(x / 2**0.5) + 1) * (0.5 if yes else 0.6),
+    "fuse-attention": lambda s, x, yes: s.Softmax(x @ -x, axis=-1 if yes else 2) @ x,
+    "fuse-dynamic-product": lambda s, x, yes: dynamic_product(
+        s, x, lambda scale: scale * 0.5 if yes else scale + 0.5
+    ),
+    "fuse-elementwise": lambda s, x, yes: s.Exp(-x if yes else s.Softmax(x)),
+}
+
+
+@pytest.mark.parametrize("fires", [True, False])
+@pytest.mark.parametrize("rule", sard.session_rules())
+def test_skipping_a_rule_changes_the_kernels_where_it_fires_and_never_the_result(rule, fires):
+    s = Sketch()
+    model = s.finish(CASES[rule](s, s.input(2, 3, 4, 4), fires))
+    (kernels, outputs), (plain_kernels, plain) = (
+        traced(model, s.feeds, skip_rules=skipped) for skipped in (None, rule)
+    )
+    assert (kernels != plain_kernels) == fires
+    for name, expected in plain.items():
+        assert_close(outputs[name], expected, 1e-3 if rule == "widen-half" else 1e-5)
+
+
+def test_rules_are_skipped_inside_subgraphs_and_by_the_program(tmp_path):
+    s = Sketch()
+    x, body = s.input(2, 3), s.builder.subgraph()
+    body.output(body.op("Exp", [body.op("Neg", [x])]))
+    model = s.finish(s.If(is_positive(s, x), then_branch=body, else_branch=body))
+    assert "Neg+Exp" in traced(model, s.feeds)[0]
+    model.save(tmp_path / "model.onnx")
+    np.savez(tmp_path / "in.npz", **s.feeds)
+    command = "run", tmp_path / "model.onnx", "--data", tmp_path / "in.npz", "--profile"
+    report = program.sard_json(*command, "--skip-rules", "fuse-*")
+    assert {"Neg", "Exp"} <= {row["name"] for row in report["kernels"]}
+    assert program.sard("run", "--list-rules").stdout.count("\n") == len(sard.session_rules())
+    with pytest.raises(sard.Error, match="'fuse-gleu' matches no rule; nearest: 'fuse-gelu'"):
+        sard.Session(model, skip_rules="fuse-gleu")

@@ -32,10 +32,10 @@ static Status resolve_sizes(Infer *in, DimList *shape, int *inferred_axis) {
             return INFER_FAIL(in, "the new shape has -1 twice");
         if (dim_is(*size, -1))
             *inferred_axis = axis;
-        if (dim_is(*size, 0) && copies_zeros)
-            *size = x->dims[axis];
-        else if (dim_is(*size, -1))
+        if (dim_is(*size, -1))
             *size = dim_of(1);
+        else if (copies_zeros && axis < x->rank)
+            *size = dim_nonzero_or(in->symbols, *size, x->dims[axis]);
     }
     return SARD_OK;
 }

@@ -72,4 +72,4 @@ static Refusal fuse_attention(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-const Rule FUSE_ATTENTION = {"fuse-attention", "MatMul", fuse_attention};
+const Rule FUSE_ATTENTION = {"fuse-attention", "MatMul", fuse_attention, "Recognises attention."};

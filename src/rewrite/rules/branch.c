@@ -11,4 +11,5 @@ static Refusal inline_branch(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-const Rule INLINE_BRANCH = {"inline-branch", "If", inline_branch};
+const Rule INLINE_BRANCH = {"inline-branches", "If", inline_branch,
+                            "Replaces an If whose condition is known with its branch."};

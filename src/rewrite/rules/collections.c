@@ -82,7 +82,11 @@ static Refusal drop_identity(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-const Rule TAKE_KNOWN_ITEM = {"take-known-item", "SequenceAt", take_item};
-const Rule JOIN_KNOWN_ITEMS = {"join-known-items", "ConcatFromSequence", join_items};
-const Rule UNWRAP_OPTIONAL = {"unwrap-optional", "OptionalGetElement", unwrap_optional};
-const Rule DROP_COLLECTION_IDENTITY = {"drop-collection-identity", "Identity", drop_identity};
+const Rule TAKE_KNOWN_ITEM = {"take-known-item", "SequenceAt", take_item,
+                              "Takes an item from the tensors that a sequence was made of."};
+const Rule JOIN_KNOWN_ITEMS = {"join-known-items", "ConcatFromSequence", join_items,
+                               "Makes a Concat of a ConcatFromSequence whose items are known."};
+const Rule UNWRAP_OPTIONAL = {"unwrap-optional", "OptionalGetElement", unwrap_optional,
+                              "Takes the value that an optional was made of."};
+const Rule DROP_COLLECTION_IDENTITY = {"drop-collection-identity", "Identity", drop_identity,
+                                       "Drops an Identity of a sequence, an optional or a map."};

@@ -61,4 +61,5 @@ static Refusal fuse_gelu(Builder *b, const Node *node, Value **results) {
     return "it is not half of x times 1 + erf(x / sqrt(2)), or its approximation by tanh";
 }
 
-const Rule FUSE_GELU = {"fuse-gelu", "Mul", fuse_gelu, "Recognises Gelu, from opset 20."};
+const Rule FUSE_GELU = {"fuse-gelu", "Mul", fuse_gelu,
+                        "Recognises Gelu; in a file, from opset 20."};

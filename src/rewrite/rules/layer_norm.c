@@ -94,7 +94,7 @@ static Refusal fuse_bias(Builder *b, const Node *node, Value **results) {
 }
 
 const Rule FUSE_LAYER_NORM = {"fuse-layer-norm", "Mul", fuse_layer_norm,
-                              "Recognises LayerNormalization, from opset 17."};
+                              "Recognises LayerNormalization; in a file, from opset 17."};
 const Rule FUSE_LAYER_NORM_BIAS = {"fuse-layer-norm-bias", "Add", fuse_bias,
                                    "Moves a bias into the LayerNormalization before it."};
 const Rule FUSE_RMS_NORM = {"fuse-rms-norm", "Mul", fuse_rms_norm, "Recognises RMS normalisation."};

@@ -1,7 +1,7 @@
 /* Drops the nodes that print, which other runtimes lack. */
 #include "ir/prints.h"
 
-#include "rewrite/model_rules.h"
+#include "rewrite/stages.h"
 
 static Refusal drop_print(Builder *b, const Node *node, Value **results) {
     (void)b;

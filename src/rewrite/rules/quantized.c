@@ -86,5 +86,9 @@ static Refusal fuse_product(Builder *b, const Node *node, Value **results) {
     return "it does not scale a product of dynamically quantized integers";
 }
 
-const Rule FUSE_FAKE_QUANTIZE = {"fuse-fake-quantize", "DequantizeLinear", fuse_pair};
-const Rule FUSE_DYNAMIC_PRODUCT = {"fuse-dynamic-product", "Mul", fuse_product};
+const Rule FUSE_FAKE_QUANTIZE = {
+    "fuse-fake-quantize", "DequantizeLinear", fuse_pair,
+    "Makes one node, which has a gradient, of QuantizeLinear and DequantizeLinear."};
+const Rule FUSE_DYNAMIC_PRODUCT = {
+    "fuse-dynamic-product", "Mul", fuse_product,
+    "Makes one node, which has a gradient, of a dynamically quantized product."};

@@ -34,11 +34,16 @@ static Target target_of(Builder *b, const Node *view) {
     DimList listed;
     if (!node_is(view, "Reshape") || !listed_sizes(b, view->inputs[1], &listed))
         return target;
+    const Facts *x = &view->inputs[0]->facts;
+    bool copies_zeros = !node_int(view, "allowzero", 0);
     for (int axis = 0; axis < listed.count; axis++) {
-        if (dim_is(listed.at[axis], -1))
+        Dim size = listed.at[axis];
+        if (dim_is(size, -1))
             target.open_axis = axis;
-        else if (!dim_is(listed.at[axis], 0))
-            target.sizes.at[axis] = listed.at[axis];
+        else if (copies_zeros && axis < x->rank)
+            target.sizes.at[axis] = dim_nonzero_or(b->graph->symbols, size, x->dims[axis]);
+        else if (!dim_is(size, 0))
+            target.sizes.at[axis] = size;
     }
     return target;
 }

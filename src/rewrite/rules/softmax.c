@@ -42,5 +42,6 @@ static Refusal fuse_log_softmax(Builder *b, const Node *node, Value **results) {
                    results);
 }
 
-const Rule FUSE_SOFTMAX = {"fuse-softmax", "Div", fuse_softmax};
-const Rule FUSE_LOG_SOFTMAX = {"fuse-log-softmax", "Sub", fuse_log_softmax};
+const Rule FUSE_SOFTMAX = {"fuse-softmax", "Div", fuse_softmax, "Recognises Softmax."};
+const Rule FUSE_LOG_SOFTMAX = {"fuse-log-softmax", "Sub", fuse_log_softmax,
+                               "Recognises LogSoftmax."};

@@ -54,4 +54,5 @@ static Refusal widen_half(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-const Rule WIDEN_HALF = {"widen-half", NULL, widen_half};
+const Rule WIDEN_HALF = {"widen-half", NULL, widen_half,
+                         "Computes float16 and bfloat16 nodes in float32."};
