@@ -76,8 +76,8 @@ static Status list_gathers(Setup *setup, Conv *c) {
     return SARD_OK;
 }
 
-/* Threads share the points if the weights are the smaller operand, and else the weights' columns.
- */
+/* Threads share the points, which then stay in their caches from layer to layer; or, if the weights
+ * are by far the larger operand, their columns. */
 static void choose_blocks(Conv *c, int threads) {
     const Sliding *s = &c->sliding;
     const WeightPacking *p = &c->packing;
@@ -97,7 +97,8 @@ static void choose_blocks(Conv *c, int threads) {
     int64_t fitting =
         MAX(MIN(l2_floats(0.36) / MAX(read + written, 1), MOST_BAND_POINTS), LEAST_BAND_POINTS);
     bool shares_columns =
-        panels >= sharers && points < 2 * fitting * sharers && points < 2 * p->taps * p->targets;
+        panels >= sharers && points < 2 * fitting * sharers &&
+        2 * (double)points * (double)(read + p->targets) < (double)depth * (double)p->targets;
     c->task_columns = divide_up(panels, shares_columns ? sharers : 1) * panel;
     c->column_tasks = divide_up(p->targets, c->task_columns);
     c->bands = choose_bands(s, fitting, shares_columns ? 1 : divide_up(sharers, s->groups));

@@ -44,6 +44,19 @@ static const uint8_t *take(Matcher *m, Opcode opcode, Extent second, Extent thir
     return sources;
 }
 
+/* A Relu's gradient; or a Clip's, which gates by its ceiling first. */
+static void take_gates(Matcher *m, FinishSlots *slots) {
+    Matcher ahead = *m;
+    const uint8_t *ceiling = take(&ahead, DO_GATE, EXTENT_SCALAR, EXTENT_WHOLE);
+    const uint8_t *bottom = take(&ahead, DO_GATE, EXTENT_WHOLE, EXTENT_SCALAR);
+    if (!bottom || (ceiling && ceiling[2] != bottom[1]))
+        return;
+    *m = ahead;
+    slots->gate = bottom[1];
+    slots->low = bottom[2];
+    slots->high = ceiling ? ceiling[1] : 0;
+}
+
 static void take_bounds(Matcher *m, FinishSlots *slots) {
     const uint8_t *sources = peek(m, DO_RELU);
     if (sources && sources[0] == m->held) {
@@ -53,12 +66,8 @@ static void take_bounds(Matcher *m, FinishSlots *slots) {
         slots->clips = true;
         slots->low = sources[1];
         slots->high = sources[2];
-    } else if ((sources = take(m, DO_GATE, EXTENT_WHOLE, EXTENT_SCALAR)) != NULL) {
-        slots->gate = sources[1];
-        slots->low = sources[2];
-        sources = peek(m, DO_GATE);
-        if (sources && sources[2] == slots->gate && take(m, DO_GATE, EXTENT_SCALAR, EXTENT_WHOLE))
-            slots->high = sources[1];
+    } else {
+        take_gates(m, slots);
     }
 }
 

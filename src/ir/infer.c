@@ -58,14 +58,15 @@ static Status prepare_node(Node *node, Arena *arena, Error *error) {
 
 static Status check_and_infer(Node *node, Infer *in) {
     TRY(check_node(node, in->error));
-    if (node->op->prepare)
-        TRY(prepare_node(node, in->arena, in->error));
+
     for (int i = 0; i < in->input_count && !node_has_trait(in->node, OP_INFERS_FROM_LESS); i++) {
         if (in->inputs[i] && in->inputs[i]->kind != VALUE_TENSOR)
             return INFER_FAIL(in, "its input %d must be a tensor", i);
         if (in->inputs[i] && !facts_are_known(in->inputs[i]))
             return SARD_OK;
     }
+    if (node->op->prepare)
+        TRY(prepare_node(node, in->arena, in->error));
     TRY(in->node->op->infer(in));
     TRY_MEMORY(!in->symbols->is_out_of_memory, in->error);
     return SARD_OK;

@@ -127,7 +127,9 @@ def sample(attribute):
     """Strings must be among the operator's choices, so they keep their defaults."""
     if attribute.type.name == "STRING" and attribute.default_value.s:
         return attribute.default_value.s.decode()
-    if attribute.name.startswith("scan_"):  # one item for the one scanned input or output
+    if attribute.name.startswith(
+        ("scan_", "directions")
+    ):  # one item for the one scanned input or output
         return [1]
     return SAMPLES[attribute.type.name]
 

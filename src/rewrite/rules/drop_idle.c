@@ -13,6 +13,9 @@ static Value *unchanged_input(const Node *node) {
     if (node->output_count != 1 || !node_input(node, 0))
         return NULL;
     Value *input = node->inputs[0];
+    DimList sizes;
+    if (node_is(node, "Expand") && !facts_contents(&node->inputs[1]->facts, &sizes))
+        return NULL; /* the shape may yet turn out wrong */
     if (node_has_trait(node, OP_VIEW) || node_is(node, "Cast"))
         return input;
     if (node_is(node, "ai.sard.Snapshot"))
