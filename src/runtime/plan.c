@@ -37,6 +37,11 @@ static bool align_constant(Value *value, Arena *arena) {
     return value->facts.data != NULL;
 }
 
+/* An embedding table stays in its file, so only the rows that are read are ever loaded. */
+static int first_aligned_input(const Node *node, const Backend *backend) {
+    return node_is(node, "Gather") && !backend->takes(node) ? 1 : 0;
+}
+
 const size_t *find_last_readers(const Graph *graph) {
     size_t *last_reader = NEW_ARRAY(graph->arena, size_t, graph->values.count);
     for (size_t position = 0; last_reader && position < graph->nodes.count; position++) {
@@ -58,7 +63,7 @@ Status plan_init(Plan *plan, Graph *graph, const Backend *backend, Pool *pool, E
     TRY(schedule(graph, error));
     for (size_t position = 0; position < graph->nodes.count; position++) {
         const Node *node = graph->nodes.items[position];
-        for (int i = 0; i < node->input_count; i++)
+        for (int i = first_aligned_input(node, backend); i < node->input_count; i++)
             TRY_MEMORY(align_constant(node->inputs[i], graph->arena), error);
     }
     *plan = (Plan){graph, backend, pool, find_last_readers(graph)};
