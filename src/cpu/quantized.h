@@ -35,6 +35,11 @@ static inline int levels_per_word(int bits) {
     return WORD_BITS / MAX(bits, NIBBLE_BITS);
 }
 
+/* What makes a byte of this type unsigned, and adds as much to its zero point. */
+static inline uint8_t flip_of(DType dtype) {
+    return dtype == SARD_INT8 ? 1 << (BYTE_BITS - 1) : 0;
+}
+
 /* These give NULL when memory runs out. A block is whole words, or the whole depth. */
 const PackedLevels *pack_for_integers(const Levels *levels, ByBlock zeros, Pool *pool,
                                       Arena *arena);

@@ -1,58 +1,5 @@
-/* DynamicQuantizeLinear, and MatMulInteger with a frozen weight. */
+/* MatMulInteger with a frozen weight. */
 #include "cpu/quantized.h"
-
-enum { LEVELS, SCALE, ZERO };
-
-typedef struct Quantizer {
-    int64_t count, per_task, tasks;
-} Quantizer;
-
-static bool accepts_quantizer(const Node *node) {
-    return node->output_count == 3;
-}
-
-static Status bind_quantizer(Setup *setup) {
-    Quantizer q = {tensor_count(setup->inputs[0])};
-    q.per_task = round_up(items_per_task(q.count, 1, setup->threads), CACHE_LINE);
-    q.tasks = divide_up(q.count, q.per_task);
-    reserve_floats(&setup->scratch_bytes, 2 * q.tasks);
-    return setup_keep(setup, &q, sizeof q);
-}
-
-static void measure_task(void *context, int64_t task, int thread) {
-    (void)thread;
-    const Job *job = context;
-    const Quantizer *q = job->parameters;
-    Range part = piece(q->count, q->per_task, task);
-    float *extremes = (float *)job->call->scratch + 2 * task;
-    extremes[0] = extremes[1] = 0;
-    quantized_simd()->find_extremes(part.count, job_input(job, 0) + part.first, extremes);
-}
-
-static void quantize_task(void *context, int64_t task, int thread) {
-    (void)thread;
-    const Job *job = context;
-    const Quantizer *q = job->parameters;
-    Range part = piece(q->count, q->per_task, task);
-    quantized_simd()->quantize(part.count, job_input(job, 0) + part.first, *job_output(job, SCALE),
-                               *(uint8_t *)job_output(job, ZERO),
-                               (uint8_t *)job_output(job, LEVELS) + part.first);
-}
-
-static void run_quantizer(const Job *job) {
-    const Quantizer *q = job->parameters;
-    float extremes[2] = {0, 0};
-    job_run(job, q->tasks, measure_task);
-    quantized_simd()->find_extremes(2 * q->tasks, job->call->scratch, extremes);
-    float scale = extremes[1] > extremes[0] ? (extremes[1] - extremes[0]) / UINT8_MAX : 1;
-    *job_output(job, SCALE) = scale;
-    quantized_simd()->quantize(1, &(float){-extremes[0]}, scale, 0,
-                               (uint8_t *)job_output(job, ZERO));
-    job_run(job, q->tasks, quantize_task);
-}
-
-const Kernel DYNAMIC_QUANTIZE = {"DynamicQuantizeLinear", accepts_quantizer, bind_quantizer,
-                                 run_quantizer, .gives_integers = true};
 
 /* A task has a strip of rows, which it stages, and a block of columns. A byte of the weight serves
  * enough multiply-adds in one strip that it may come from beyond L2 for each. */
@@ -92,8 +39,7 @@ static void choose_blocks(IntegerMatMul *m, int threads) {
 static Status bind_matmul(Setup *setup) {
     const Tensor *x = setup->inputs[0];
     IntegerMatMul m = {setup->lowered->packed, setup->output->dtype == SARD_FLOAT32,
-                       x->dtype == SARD_INT8 ? 1 << (BYTE_BITS - 1) : 0,
-                       tensor_span(x, 0, x->rank - 1)};
+                       flip_of(x->dtype), tensor_span(x, 0, x->rank - 1)};
     choose_blocks(&m, setup->threads);
     reserve_floats(&setup->thread_scratch_bytes,
                    m.strip_rows * m.weight->depth_words * quantized_simd()->staged_words);

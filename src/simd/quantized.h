@@ -11,6 +11,12 @@
 
 enum { NIBBLE_BITS = 4, BYTE_BITS = 8, WORD_BITS = 32, BYTES_PER_WORD = 4, FEW_ROWS = 4 };
 
+/* A byte stands for ((byte ^ flip) - zero) * scale. */
+typedef struct ByteScale {
+    float scale, zero;
+    uint8_t flip;
+} ByteScale;
+
 /* Rows of bytes, to be copied into the form in which `multiply_bytes` reads them. */
 typedef struct ByteRows {
     int64_t rows, depth;
@@ -58,8 +64,9 @@ typedef struct QuantizedKernels {
 
     /* Widens the range from extremes[0] to extremes[1] to cover x. NaN is passed over. */
     void (*find_extremes)(int64_t count, const float *x, float *extremes);
-    /* y = round(x / scale) + zero, saturated. NaN gives 0. */
-    void (*quantize)(int64_t count, const float *x, float scale, float zero, uint8_t *y);
+    /* Rounds to even, and saturates. NaN gives the lowest level. */
+    void (*to_bytes)(int64_t count, const float *x, ByteScale by, uint8_t *y);
+    void (*from_bytes)(int64_t count, const uint8_t *x, ByteScale by, float *y);
 
     void (*stage_bytes)(const ByteRows *rows);
     void (*multiply_bytes)(const ByteProduct *product);

@@ -29,15 +29,20 @@ static void find_extremes(int64_t count, const float *x, float *extremes) {
     extremes[1] = vec_largest(high[0]);
 }
 
-INLINED void quantize_part(Part part, int64_t count, Vec quotient, float zero, uint8_t *y) {
-    Vec level = vec_max(vec_add(vec_round(quotient), vec_splat(zero)), vec_zero());
-    LaneBytes bytes = bytes_of_vec(vec_min(level, vec_splat(UINT8_MAX)));
+INLINED void quantize_part(Part part, int64_t count, const float *x, ByteScale by, uint8_t *y) {
+    Vec level = vec_add(vec_round(vec_div(load(x, part), vec_splat(by.scale))), vec_splat(by.zero));
+    LaneBytes bytes = bytes_of_vec(vec_min(vec_max(level, vec_zero()), vec_splat(UINT8_MAX)));
+    bytes ^= by.flip;
     memcpy(y + part.at, &bytes, part.is_whole ? sizeof bytes : (size_t)(count - part.at));
 }
 
-static void quantize(int64_t count, const float *x, float scale, float zero, uint8_t *y) {
-    FOR_PARTS(part, count,
-              quantize_part(part, count, vec_div(load(x, part), vec_splat(scale)), zero, y));
+static void to_bytes(int64_t count, const float *x, ByteScale by, uint8_t *y) {
+    FOR_PARTS(part, count, quantize_part(part, count, x, by, y));
+}
+
+static void from_bytes(int64_t count, const uint8_t *restrict x, ByteScale by, float *restrict y) {
+    for (int64_t i = 0; i < count; i++)
+        y[i] = ((float)(x[i] ^ by.flip) - by.zero) * by.scale;
 }
 
 INLINED void stage_word(const uint8_t *source, size_t bytes, uint32_t flips, uint32_t *staged) {

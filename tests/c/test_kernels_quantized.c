@@ -73,14 +73,26 @@ static void build_integer_product(Trial *t) {
 }
 
 /* Here the reference is the one with a constant, which is folded. */
-static void build_quantizer(Trial *t) {
+static sard_value *activations(Trial *t) {
     t->mode = FROZEN_WEIGHTS;
     int64_t low = pick(t, -900, 300), high = low + (one_in(t, 9) ? 0 : pick(t, 1, 1200));
     Shape shape = SHAPE(pick(t, 1, t->is_large ? 90000 : 200));
     sard_tensor *tensor = random_tensor(t, SARD_FLOAT32, shape, low, high, 0.01);
     if (one_in(t, 5))
         set_element(tensor, pick(t, 0, shape.at[0] - 1), one_in(t, 2) ? NAN : INFINITY);
-    sard_value *x = is_tuned ? feed(t, new_name(t), tensor) : constant(t, tensor), *parts[3];
+    return is_tuned ? feed(t, new_name(t), tensor) : constant(t, tensor);
+}
+
+static void build_round_trip(Trial *t) {
+    sard_value *x = activations(t), *scale = scales(t, (Shape){0});
+    sard_value *zero = perhaps_zeros(t, one_in(t, 2) ? SARD_INT8 : SARD_UINT8, (Shape){0});
+    sard_value *levels = NODE(t, "QuantizeLinear", x, scale, zero);
+    output(t, levels);
+    output(t, NODE(t, "DequantizeLinear", levels, scale, zero));
+}
+
+static void build_quantizer(Trial *t) {
+    sard_value *x = activations(t), *parts[3];
     sard_op_outputs(t->b, "", "DynamicQuantizeLinear", SARD_VALUES(x), SARD_NO_ATTRIBUTES, parts,
                     3);
     for (int i = 0; i < 3; i++)
@@ -185,6 +197,7 @@ int main(void) {
     for (int index = 0; quantized_kernels_available(index); index++)
         test_byte_products(quantized_kernels_available(index));
     test_family(build_quantizer, "DynamicQuantizeLinear", true);
+    test_family(build_round_trip, "QuantizeLinear+DequantizeLinear", true);
     test_family(build_integer_product, "MatMulInteger", true);
     test_family(build_matmul_nbits, "QuantizedMatMul", false);
     test_family(build_dequantized_product, "QuantizedMatMul", false);
