@@ -40,11 +40,27 @@ static Status unpack_frozen(Trainer *trainer, Error *error) {
     return SARD_OK;
 }
 
+/* Copying the trained weights has brought their pages of the file in, and nothing reads them again.
+ */
+static Status release_copied(Trainer *trainer, Error *error) {
+    const void **copied = NEW_ARRAY(&trainer->arena, const void *, trainer->weights.count);
+    TRY_MEMORY(copied, error);
+    size_t bytes = 0;
+    for (size_t i = 0; i < trainer->weights.count; i++) {
+        const Tensor *stored = &stored_tensor(trainer->weights.items[i].value)->tensor;
+        copied[i] = stored->data;
+        bytes += tensor_bytes(stored);
+    }
+    if (bytes >= MARGIN)
+        release_mapped_files(copied, trainer->weights.count);
+    return SARD_OK;
+}
+
 Status adopt_budget(Trainer *trainer, size_t bytes, Error *error) {
     Budget *budget = &trainer->budget;
     budget->bytes = bytes;
     if (!bytes)
-        return SARD_OK;
+        return release_copied(trainer, error);
     release_free_heap();
     TRY(unpack_frozen(trainer, error));
     for (size_t id = 0; id < trainer->model->graph->values.count; id++)
