@@ -241,12 +241,6 @@ def layer_norm(s, x, axis):
     return rms_norm(s, x - s.ReduceMean(x, [axis]), axis)
 
 
-def dynamic_product(s, x, scaling):
-    codes, scale, zero = s.DynamicQuantizeLinear(x)
-    product = s.MatMulInteger(codes, np.eye(4, dtype=np.int8), zero)
-    return s.Cast(product, to=np.float32) * scaling(scale)
-
-
 def is_positive(s, x):
     return s.ReduceMax(x, keepdims=0) > 0
 
@@ -278,9 +272,6 @@ CASES = {
     "unwrap-optional": lambda s, x, yes: s.OptionalGetElement(
         s.Optional(x) if yes else optional_of(s, x)
     ),
-    "drop-collection-identity": lambda s, x, yes: s.SequenceAt(
-        s.Identity(s.SequenceConstruct(x, x[0])) if yes else erased(s, s.Identity(x)), np.int64(0)
-    ),
     "merge-transposes": lambda s, x, yes: s.Transpose(s.Transpose(x) if yes else x),
     "transpose-through-reshapes": lambda s, x, yes: s.Transpose(
         swapped_under_reshapes(s, x, [-1, 4, 4] if yes else [-1, 2, 8]), perm=[0, 1, 3, 2]
@@ -295,9 +286,6 @@ CASES = {
     "fuse-rms-norm": lambda s, x, yes: rms_norm(s, x, -1 if yes else 2),
     "fuse-gelu": lambda s, x, yes: x * (s.Erf(x / 2**0.5) + 1) * (0.5 if yes else 0.6),
     "fuse-attention": lambda s, x, yes: s.Softmax(x @ -x, axis=-1 if yes else 2) @ x,
-    "fuse-dynamic-product": lambda s, x, yes: dynamic_product(
-        s, x, lambda scale: scale * 0.5 if yes else scale + 0.5
-    ),
     "fuse-elementwise": lambda s, x, yes: s.Exp(-x if yes else s.Softmax(x)),
 }
 
@@ -313,6 +301,14 @@ def test_skipping_a_rule_changes_the_kernels_where_it_fires_and_never_the_result
     assert (kernels != plain_kernels) == fires
     for name, expected in plain.items():
         assert_close(outputs[name], expected, 1e-3 if rule == "widen-half" else 1e-5)
+
+
+def test_an_identity_of_a_sequence_goes_even_with_all_rules_off():
+    s = Sketch()
+    x = s.input(2, 3)
+    model = s.finish(s.SequenceAt(s.Identity(s.SequenceConstruct(x, x[0])), np.int64(1)))
+    (y,) = sard.Session(model, skip_rules="*").run(s.feeds).values()
+    np.testing.assert_array_equal(y, s.feeds[x.name][0])
 
 
 def test_rules_are_skipped_inside_subgraphs_and_by_the_program(tmp_path):

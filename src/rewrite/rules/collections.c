@@ -88,5 +88,4 @@ const Rule JOIN_KNOWN_ITEMS = {"join-known-items", "ConcatFromSequence", join_it
                                "Makes a Concat of a ConcatFromSequence whose items are known."};
 const Rule UNWRAP_OPTIONAL = {"unwrap-optional", "OptionalGetElement", unwrap_optional,
                               "Takes the value that an optional was made of."};
-const Rule DROP_COLLECTION_IDENTITY = {"drop-collection-identity", "Identity", drop_identity,
-                                       "Drops an Identity of a sequence, an optional or a map."};
+const Rule DROP_COLLECTION_IDENTITY = {"drop-collection-identity", "Identity", drop_identity};
