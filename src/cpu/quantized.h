@@ -29,6 +29,7 @@ typedef struct PackedLevels {
     uint32_t *zeros; /* NULL if all are 0 */
     float *scales;   /* for a float product */
     uint32_t *sums;  /* for an integer product */
+    bool is_small;   /* likewise: see ByteProduct */
 } PackedLevels;
 
 static inline int levels_per_word(int bits) {

@@ -57,8 +57,8 @@ static void multiply_task(void *context, int64_t task, int thread) {
     const uint8_t *x = (const uint8_t *)job_input(job, 0),
                   *zero = (const uint8_t *)job_input(job, INPUT_ZERO);
     uint32_t *staged = job_scratch(job, thread), *sums = w->zeros ? staged + m->sums_offset : NULL;
-    kernels->stage_bytes(
-        &(ByteRows){rows.count, w->depth, x + rows.first * w->depth, m->flip, staged, sums});
+    kernels->stage_bytes(&(ByteRows){rows.count, w->depth, x + rows.first * w->depth, m->flip,
+                                     staged, sums, w->is_small});
     for (int64_t at = columns.first, end = at + columns.count; at < end; at += EPILOGUE_COLUMNS) {
         ByteProduct product = {
             .rows = rows.count,
@@ -74,6 +74,7 @@ static void multiply_task(void *context, int64_t task, int thread) {
             .c = job->output + rows.first * w->columns + at,
             .c_row_stride = w->columns,
             .gives_floats = m->gives_floats,
+            .is_b_small = w->is_small,
         };
         kernels->multiply_bytes(&product);
         finish_rows(job, rows.first, rows.count, at, product.columns);

@@ -140,6 +140,16 @@ static bool start_packing(Packing *p, int64_t block_size, Arena *arena) {
     return packed.words && p->packed;
 }
 
+static bool has_small_levels(const PackedLevels *packed) {
+    const int8_t *level = (const int8_t *)packed->words;
+    int64_t count =
+        packed->panels * quantized_simd()->panel_width * packed->depth_words * BYTES_PER_WORD;
+    for (int64_t i = 0; i < count; i++)
+        if (level[i] < -LARGEST_SMALL_LEVEL || level[i] > LARGEST_SMALL_LEVEL)
+            return false;
+    return true;
+}
+
 const PackedLevels *pack_for_integers(const Levels *levels, ByBlock zeros, Pool *pool,
                                       Arena *arena) {
     Packing p = {*levels, .zeros = zeros};
@@ -147,6 +157,7 @@ const PackedLevels *pack_for_integers(const Levels *levels, ByBlock zeros, Pool 
         !(p.packed->sums = new_rows(p.packed, 1, arena)))
         return NULL;
     pool_run(pool, p.packed->panels, pack_integer_panel, &p);
+    p.packed->is_small = quantized_simd()->staged_words > 1 && has_small_levels(p.packed);
     return p.packed;
 }
 

@@ -11,6 +11,9 @@
 
 enum { NIBBLE_BITS = 4, BYTE_BITS = 8, WORD_BITS = 32, BYTES_PER_WORD = 4, FEW_ROWS = 4 };
 
+/* Two products of a byte and such a level sum to no more than 16 bits hold. */
+enum { LARGEST_SMALL_LEVEL = 64 };
+
 /* A byte stands for ((byte ^ flip) - zero) * scale. */
 typedef struct ByteScale {
     float scale, zero;
@@ -22,8 +25,9 @@ typedef struct ByteRows {
     int64_t rows, depth;
     const uint8_t *source;
     uint8_t flip;     /* is XORed into each byte */
-    uint32_t *staged; /* `staged_words` for each word of a row */
+    uint32_t *staged; /* up to `staged_words` for each word of a row */
     uint32_t *sums;   /* of each row; may be NULL */
+    bool is_b_small;  /* as in the product */
 } ByteRows;
 
 /* C = (A - a_zero) (B - b_zeros), where A is unsigned and B signed. Sums are exact, modulo 2^32. */
@@ -37,6 +41,7 @@ typedef struct ByteProduct {
     void *c; /* int32, or float */
     int64_t c_row_stride;
     bool gives_floats;
+    bool is_b_small; /* no level is beyond LARGEST_SMALL_LEVEL, either way */
 } ByteProduct;
 
 /* One panel of a weight whose element is (level - zero) * scale, with a scale and a zero for each

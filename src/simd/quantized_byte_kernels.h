@@ -45,26 +45,27 @@ static void from_bytes(int64_t count, const uint8_t *restrict x, ByteScale by, f
         y[i] = ((float)(x[i] ^ by.flip) - by.zero) * by.scale;
 }
 
-INLINED void stage_word(const uint8_t *source, size_t bytes, uint32_t flips, uint32_t *staged) {
+INLINED void stage_word(const uint8_t *source, size_t bytes, uint32_t flips, uint32_t *staged,
+                        int steps) {
     uint32_t word = 0;
     memcpy(&word, source, bytes);
-    UNROLLED for (int step = 0; step < STAGED_WORDS; step++) staged[step] =
-        staged_word(word ^ flips, step);
+    UNROLLED for (int step = 0; step < steps; step++) staged[step] =
+        staged_word(word ^ flips, step, steps);
 }
 
 /* What pads a row does not matter, since B has zeros there. */
-static void stage_bytes(const ByteRows *r) {
+INLINED void stage_rows(const ByteRows *r, int steps) {
     int64_t depth = r->depth, whole = depth / BYTES_PER_WORD, rest = depth % BYTES_PER_WORD;
     uint8_t flip = r->flip;
     uint32_t flips = flip * 0x01010101U;
     for (int64_t row = 0; row < r->rows; row++) {
         const uint8_t *restrict source = r->source + row * depth;
-        uint32_t *restrict staged = r->staged + row * (whole + (rest > 0)) * STAGED_WORDS;
+        uint32_t *restrict staged = r->staged + row * (whole + (rest > 0)) * steps;
         for (int64_t i = 0; i < whole; i++)
-            stage_word(source + i * BYTES_PER_WORD, BYTES_PER_WORD, flips,
-                       staged + i * STAGED_WORDS);
+            stage_word(source + i * BYTES_PER_WORD, BYTES_PER_WORD, flips, staged + i * steps,
+                       steps);
         if (rest)
-            stage_word(source + depth - rest, (size_t)rest, flips, staged + whole * STAGED_WORDS);
+            stage_word(source + depth - rest, (size_t)rest, flips, staged + whole * steps, steps);
         if (!r->sums)
             continue;
         uint32_t sum = 0;
@@ -72,6 +73,17 @@ static void stage_bytes(const ByteRows *r) {
             sum += (uint8_t)(source[k] ^ flip);
         r->sums[row] = sum;
     }
+}
+
+INLINED bool takes_fewer_steps(bool is_b_small) {
+    return STEPS_IF_SMALL < STEPS && is_b_small;
+}
+
+static void stage_bytes(const ByteRows *r) {
+    if (takes_fewer_steps(r->is_b_small))
+        stage_rows(r, STEPS_IF_SMALL);
+    else
+        stage_rows(r, STEPS);
 }
 
 /* Up to TILE_ROWS rows, and one panel. */
@@ -102,23 +114,23 @@ INLINED void store_sums(const ByteProduct *p, const ByteTile *tile, int rows, in
     }
 }
 
-INLINED void multiply_byte_tile(const ByteProduct *p, const ByteTile *tile, int rows) {
+INLINED void multiply_byte_tile(const ByteProduct *p, const ByteTile *tile, int rows, int steps) {
     Words sums[TILE_ROWS][TILE_VECS];
-    int64_t words = p->depth_words, stride = words * STAGED_WORDS;
+    int64_t words = p->depth_words, stride = words * steps;
     const uint32_t *a = p->a + tile->row * stride, *b = tile->b, *ahead = tile->ahead;
     UNROLLED for (int i = 0; i < rows; i++) {
         UNROLLED for (int j = 0; j < TILE_VECS; j++) sums[i][j] = (Words){0};
     }
-    for (int64_t k = 0; k < words; k++, a += STAGED_WORDS, b += PANEL_WORDS) {
+    for (int64_t k = 0; k < words; k++, a += steps, b += PANEL_WORDS) {
         __builtin_prefetch(ahead + k * (PANEL_WORDS / TILES_PER_PREFETCH), 0, 2);
-        UNROLLED for (int step = 0; step < STAGED_WORDS; step++) {
+        UNROLLED for (int step = 0; step < steps; step++) {
             Words row[TILE_VECS];
             UNROLLED for (int64_t j = 0; j < TILE_VECS; j++) row[j] =
-                factor_of(words_load(b + j * LANES), step);
+                factor_of(words_load(b + j * LANES), step, steps);
             UNROLLED for (int i = 0; i < rows; i++) {
                 Words factor = words_splat(a[i * stride + step]);
                 UNROLLED for (int j = 0; j < TILE_VECS; j++) sums[i][j] =
-                    add_products(sums[i][j], factor, row[j]);
+                    add_products(sums[i][j], factor, row[j], steps);
             }
         }
     }
@@ -128,7 +140,10 @@ INLINED void multiply_byte_tile(const ByteProduct *p, const ByteTile *tile, int 
 /* Every height of tile is a function of its own, so that its sums stay in registers. */
 #define BYTE_TILE(rows)                                                                            \
     static void multiply_##rows##_byte_rows(const ByteProduct *p, const ByteTile *tile) {          \
-        multiply_byte_tile(p, tile, rows);                                                         \
+        if (takes_fewer_steps(p->is_b_small))                                                      \
+            multiply_byte_tile(p, tile, rows, STEPS_IF_SMALL);                                     \
+        else                                                                                       \
+            multiply_byte_tile(p, tile, rows, STEPS);                                              \
     }
 BYTE_TILE(1)
 BYTE_TILE(2)

@@ -7,7 +7,7 @@
 
 #define QUANTIZED_KERNELS(isa)                                                                     \
     {                                                                                              \
-        .name = (isa), .panel_width = PANEL_WORDS, .staged_words = STAGED_WORDS,                   \
+        .name = (isa), .panel_width = PANEL_WORDS, .staged_words = STEPS,                          \
         .find_extremes = find_extremes, .to_bytes = to_bytes, .from_bytes = from_bytes,            \
         .stage_bytes = stage_bytes, .multiply_bytes = multiply_bytes,                              \
         .multiply_few = multiply_few, .dequantize = dequantize                                     \

@@ -65,51 +65,57 @@ INLINED Vec level_of(Words words, int bits, int index) {
     return vec_of_signed(field_of(words, bits, index));
 }
 
-/* A word of A times a word of B takes STAGED_WORDS steps. In each, add_products multiplies a staged
- * word of A with what factor_of makes of B's. */
+/* A word of A times a word of B takes one step, where the processor multiplies bytes exactly.
+ * Elsewhere it takes two: the even bytes and then the odd ones, each widened to 16 bits. x86's
+ * older product of bytes saturates, so it serves only for small levels.
+ *
+ * The instructions are written out because GCC, given intrinsics, spills a tile's sums. */
 #if defined(SARD_SIMD_AVX512) && defined(__AVX512VNNI__)
-enum { STAGED_WORDS = 1 };
+enum { STEPS = 1, STEPS_IF_SMALL = 1 };
 
-INLINED uint32_t staged_word(uint32_t word, int step) {
-    (void)step;
-    return word;
-}
-
-INLINED Words factor_of(Words b, int step) {
-    (void)step;
-    return b;
-}
-
-/* Given the intrinsic, GCC copies each sum to another register and back. */
-INLINED Words add_products(Words sums, Words a, Words b) {
+INLINED Words add_products(Words sums, Words a, Words b, int steps) {
+    (void)steps;
     __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));
     return sums;
 }
-#else
-/* The even bytes and then the odd ones, each widened to 16 bits. x86's product of bytes would save
- * a step, but saturates. */
-enum { STAGED_WORDS = 2 };
+#elif defined(SARD_SIMD_AVX512) || defined(SARD_SIMD_AVX2)
+enum { STEPS = 2, STEPS_IF_SMALL = 1 };
 
-INLINED uint32_t staged_word(uint32_t word, int step) {
-    return word >> (BYTE_BITS * step) & 0x00ff00ffU;
+INLINED Words add_products(Words sums, Words a, Words b, int steps) {
+    static const int16_t ONES[32] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+                                     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    Words pairs;
+    if (steps == STEPS)
+        __asm__("vpmaddwd %3, %2, %1; vpaddd %1, %0, %0"
+                : "+v"(sums), "=&v"(pairs)
+                : "v"(a), "v"(b));
+    else
+        __asm__("vpmaddubsw %3, %2, %1; vpmaddwd %4, %1, %1; vpaddd %1, %0, %0"
+                : "+v"(sums), "=&v"(pairs)
+                : "v"(a), "v"(b), "m"(ONES));
+    return sums;
 }
-
-INLINED Words factor_of(Words b, int step) {
-    return (Words)((SignedHalves)((Halves)b << (step ? 0 : BYTE_BITS)) >> BYTE_BITS);
-}
-
-INLINED Words add_products(Words sums, Words a, Words b) {
-#if defined(SARD_SIMD_AVX512)
-    return sums + (Words)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#elif defined(SARD_SIMD_AVX2)
-    return sums + (Words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 #else
-    /* A byte times a signed byte fits in 16 bits. */
+enum { STEPS = 2, STEPS_IF_SMALL = 2 };
+
+/* A byte times a signed byte fits in 16 bits. */
+INLINED Words add_products(Words sums, Words a, Words b, int steps) {
+    (void)steps;
     Words products = (Words)((SignedHalves)a * (SignedHalves)b);
     return sums +
            (Words)(field_of(products, HALF_WORD_BITS, 0) + field_of(products, HALF_WORD_BITS, 1));
-#endif
 }
 #endif
+
+/* What add_products takes in this step, of a word of A and of words of B. */
+
+INLINED uint32_t staged_word(uint32_t a, int step, int steps) {
+    return steps == 1 ? a : a >> (BYTE_BITS * step) & 0x00ff00ffU;
+}
+
+INLINED Words factor_of(Words b, int step, int steps) {
+    return steps == 1 ? b
+                      : (Words)((SignedHalves)((Halves)b << (step ? 0 : BYTE_BITS)) >> BYTE_BITS);
+}
 
 #endif

@@ -21,7 +21,12 @@ static sard_value *fed_levels(Trial *t, sard_dtype dtype, Shape shape) {
 }
 
 static sard_value *weight_levels(Trial *t, sard_dtype dtype, Shape shape) {
-    return is_tuned ? constant(t, random_levels(t, dtype, shape)) : fed_levels(t, dtype, shape);
+    sard_tensor *tensor = random_levels(t, dtype, shape);
+    int8_t *levels = sard_tensor_data(tensor);
+    bool is_small = one_in(t, 2) && dtype == SARD_INT8;
+    for (size_t i = 0; is_small && i < sard_tensor_bytes(tensor); i++)
+        levels[i] %= LARGEST_SMALL_LEVEL + 1;
+    return is_tuned ? constant(t, tensor) : feed(t, new_name(t), tensor);
 }
 
 static sard_value *perhaps_zeros(Trial *t, sard_dtype dtype, Shape shape) {
@@ -162,7 +167,8 @@ static void test_family(void (*build)(Trial *), const char *kernel, bool is_exac
 
 /* SARD_ISA cannot choose AVX-512 without VNNI on a processor that has both. The first row and
  * column hold the bytes on which a saturating product would fail. */
-static void test_byte_products(const QuantizedKernels *kernels) {
+static void test_byte_products(const QuantizedKernels *kernels, bool is_small) {
+    int lowest = is_small ? -LARGEST_SMALL_LEVEL : INT8_MIN;
     enum { ROWS = 11, WORDS = 5, DEPTH = WORDS * BYTES_PER_WORD, WIDEST = 64 };
     int64_t width = kernels->panel_width;
     uint8_t a[ROWS * DEPTH];
@@ -173,15 +179,15 @@ static void test_byte_products(const QuantizedKernels *kernels) {
         a[i] = (uint8_t)(i < DEPTH ? UINT8_MAX : draw(0, UINT8_MAX));
     for (int k = 0; k < DEPTH; k++) {
         for (int j = 0; j < width; j++) {
-            b[k][j] = (int8_t)(j ? draw(INT8_MIN, INT8_MAX) : INT8_MIN);
+            b[k][j] = (int8_t)(j ? draw(lowest, -lowest - 1) : lowest);
             memcpy((char *)&packed[k / BYTES_PER_WORD * width + j] + k % BYTES_PER_WORD, &b[k][j],
                    1);
         }
     }
-    kernels->stage_bytes(&(ByteRows){ROWS, DEPTH, a, .staged = staged});
+    kernels->stage_bytes(&(ByteRows){ROWS, DEPTH, a, .staged = staged, .is_b_small = is_small});
     kernels->multiply_bytes(&(ByteProduct){ROWS, width, WORDS, staged, .b = packed,
                                            .b_end = packed + WORDS * width, .b_sums = no_sums,
-                                           .c = c, .c_row_stride = WIDEST});
+                                           .c = c, .c_row_stride = WIDEST, .is_b_small = is_small});
     for (int i = 0; i < ROWS; i++) {
         for (int j = 0; j < width; j++) {
             int32_t sum = 0;
@@ -195,7 +201,8 @@ static void test_byte_products(const QuantizedKernels *kernels) {
 int main(void) {
     skip_without_instruction_set();
     for (int index = 0; quantized_kernels_available(index); index++)
-        test_byte_products(quantized_kernels_available(index));
+        for (int is_small = 0; is_small < 2; is_small++)
+            test_byte_products(quantized_kernels_available(index), is_small);
     test_family(build_quantizer, "DynamicQuantizeLinear", true);
     test_family(build_round_trip, "QuantizeLinear+DequantizeLinear", true);
     test_family(build_integer_product, "MatMulInteger", true);
