@@ -6,7 +6,7 @@
 #include "rewrite/match.h"
 
 enum { LEVELS, SCALE, ZERO };
-enum { INPUT_ZERO = 2, WEIGHT_ZERO, SLICE_INPUTS = 5, LONGEST_DERIVATION = 6 };
+enum { INPUT_ZERO = 2, WEIGHT_ZERO, MOST_INPUTS = 5, LONGEST_DERIVATION = 6 };
 
 typedef struct Context {
     Pool *pool;
@@ -18,7 +18,7 @@ static bool is_frozen(const Value *value, int steps) {
     if (!value || value->facts.data)
         return true;
     if (!node || !steps || !node->op->eval || node->op->effect != EFFECT_NONE ||
-        node->output_count != 1 || node->input_count > SLICE_INPUTS ||
+        node->output_count != 1 || node->input_count > MOST_INPUTS ||
         !facts_shape_is_fixed(&value->facts))
         return false;
     for (int i = 0; i < node->input_count; i++)
@@ -29,13 +29,14 @@ static bool is_frozen(const Value *value, int steps) {
 
 /* Computes a value that is_frozen. Unlike folding it, this leaves nothing in the graph's arena. */
 static Status evaluate(const Value *value, Arena *scratch, Error *error, const Tensor **result) {
-    *result = value ? value->facts.data : NULL;
-    if (!value || *result)
+    *result = value->facts.data;
+    if (*result)
         return SARD_OK;
     const Node *node = value->producer;
-    const Tensor *inputs[SLICE_INPUTS];
+    const Tensor *inputs[MOST_INPUTS] = {0};
     for (int i = 0; i < node->input_count; i++)
-        TRY(evaluate(node->inputs[i], scratch, error, &inputs[i]));
+        if (node->inputs[i])
+            TRY(evaluate(node->inputs[i], scratch, error, &inputs[i]));
     Tensor *tensor = NEW(scratch, Tensor);
     TRY_MEMORY(tensor, error);
     TRY(facts_to_tensor(&value->facts, tensor, error));
@@ -89,7 +90,8 @@ static Status pack_integers(Builder *b, const Node *node, Arena *scratch,
     Levels levels;
     ByBlock zeros = {0};
     TRY(read_levels(node->inputs[WEIGHT_INPUT], 0, scratch, b->error, &levels));
-    TRY(evaluate(node_input(node, WEIGHT_ZERO), scratch, b->error, &zeros.tensor));
+    if (node_input(node, WEIGHT_ZERO))
+        TRY(evaluate(node->inputs[WEIGHT_ZERO], scratch, b->error, &zeros.tensor));
     zeros.column_stride = zeros.tensor && tensor_count(zeros.tensor) > 1;
     *packed = pack_for_integers(&levels, zeros, context->pool, b->graph->arena);
     TRY_MEMORY(*packed, b->error);
@@ -167,7 +169,8 @@ static Status pack_blocks(Builder *b, const Node *node, Blocking blocking, Arena
     ByBlock scales = {NULL, blocking.block_stride, blocking.column_stride}, zeros = scales;
     TRY(read_levels(node->inputs[LEVELS], blocking.depth_axis, scratch, b->error, &levels));
     TRY(evaluate(node->inputs[SCALE], scratch, b->error, &scales.tensor));
-    TRY(evaluate(node_input(node, ZERO), scratch, b->error, &zeros.tensor));
+    if (node_input(node, ZERO))
+        TRY(evaluate(node->inputs[ZERO], scratch, b->error, &zeros.tensor));
     *packed =
         pack_for_floats(&levels, blocking.size, scales, zeros, context->pool, b->graph->arena);
     TRY_MEMORY(*packed, b->error);
