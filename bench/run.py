@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -20,6 +21,8 @@ from typing import Any
 
 import budget
 import building
+import language_models
+import language_tasks
 import numpy as np
 import optimizing
 import zoo
@@ -28,9 +31,12 @@ from workloads import WORKLOADS
 import sard
 
 THREADS = 2
-PARTS = ("gemm", "inference", "training", "budget", "building", "optimize")
+PARTS = ("gemm", "inference", "training", "decoding", "int8", "budget", "building", "optimize")
 RIVALS = {"inference": "onnxruntime", "training": "torch"}
 TOLERANCES = {"inference": 1e-4, "training": 1e-3}  # of the scale of the outputs, or the losses
+# Where activations are rounded to bytes, two runtimes round some of them differently.
+BYTE_TOLERANCE = 5e-2
+INT8_BATCHES = (1, 16)
 TURN_SECONDS = 0.4
 PAUSE_SECONDS = 0.25  # for the other side's spinning threads to go to sleep
 
@@ -40,9 +46,8 @@ Pairs = dict[str, tuple[float, float]]  # by model: sard's figure, and its rival
 class Worker:
     """A process that runs worker.py, and what it has measured so far."""
 
-    def __init__(self, stack: ExitStack, framework: str, task: str, model: str) -> None:
+    def __init__(self, stack: ExitStack, framework: str, task: str, model: str, file: Path) -> None:
         self._label = f"{framework}'s {task} of {model}"
-        file = zoo.torch_file(model) if framework == "torch" else zoo.onnx_file(model)
         script = Path(__file__).with_name("worker.py")
         command = [sys.executable, str(script), framework, task, model, str(file), str(THREADS)]
         self._process: Any = stack.enter_context(
@@ -67,17 +72,38 @@ class Worker:
         return 1000 * float(median(median(turn["timings"]) for turn in self.turns))
 
 
+@dataclass(frozen=True)
+class Contest:
+    task: str
+    model: str
+    files: dict[str, Path]  # by framework, sard first
+    tolerance: float
+    compared: int | None = None  # how many of the results, if not all
+
+    def run(self, rounds: int) -> tuple[Worker, Worker]:
+        with ExitStack() as stack:
+            ours, rival = (
+                Worker(stack, framework, self.task, self.model, file)
+                for framework, file in self.files.items()
+            )
+            actual, expected = (worker.first_results[: self.compared] for worker in (ours, rival))
+            error = np.abs(actual - expected).max() / np.abs(expected).max()
+            if not error <= self.tolerance:
+                sys.exit(f"{self.task} of {self.model}: the results differ by {error:.1e} of scale")
+            for _ in range(rounds):
+                ours.take_turn()
+                rival.take_turn()
+        return ours, rival
+
+
 def compare(task: str, model: str, rounds: int) -> tuple[Worker, Worker]:
-    with ExitStack() as stack:
-        ours, rival = Worker(stack, "sard", task, model), Worker(stack, RIVALS[task], task, model)
-        expected = rival.first_results
-        error = np.abs(ours.first_results - expected).max() / np.abs(expected).max()
-        if not error <= TOLERANCES[task]:
-            sys.exit(f"{task} of {model}: sard differs from {RIVALS[task]} by {error:.1e} of scale")
-        for _ in range(rounds):
-            ours.take_turn()
-            rival.take_turn()
-    return ours, rival
+    rival, file = RIVALS[task], zoo.onnx_file(model)
+    files = {"sard": file, rival: zoo.torch_file(model) if rival == "torch" else file}
+    return Contest(task, model, files, TOLERANCES[task]).run(rounds)
+
+
+def in_both_runtimes(file: Path) -> dict[str, Path]:
+    return {"sard": file, "onnxruntime": file}
 
 
 def print_pairs(title: str, rival: str, pairs: Pairs, decimals: int) -> None:
@@ -114,6 +140,29 @@ def report_training(models: list[str], rounds: int) -> None:
         print_pairs(f"Peak memory in training, {title}, MiB", "torch", sizes, 0)
 
 
+def report_decoding(rounds: int) -> None:
+    times, sizes = {}, {}
+    for label, (make, rounds_to_bytes) in language_models.DECODERS.items():
+        # The texts may part where ONNX Runtime rounds activations, so then only one token counts.
+        check = (BYTE_TOLERANCE, 1) if rounds_to_bytes else (TOLERANCES["inference"], None)
+        a, b = Contest("decoding", label, in_both_runtimes(make()), *check).run(rounds)
+        times[label] = (
+            a.milliseconds / language_tasks.TOKENS,
+            b.milliseconds / language_tasks.TOKENS,
+        )
+        sizes[label] = a.turns[-1]["peak"], b.turns[-1]["peak"]
+    print_pairs("distilgpt2 greedy decoding with a cache, ms a token", "onnxruntime", times, 2)
+    print_pairs("Peak memory in decoding, the whole process, MiB", "onnxruntime", sizes, 0)
+
+
+def report_int8(rounds: int) -> None:
+    files, times = in_both_runtimes(language_models.from_catalog("minilm_quantized")), {}
+    for label in (f"batch {size}" for size in INT8_BATCHES):
+        a, b = Contest("int8", label, files, BYTE_TOLERANCE).run(rounds)
+        times[label] = a.milliseconds, b.milliseconds
+    print_pairs("MiniLM int8 at length 128, median ms", "onnxruntime", times, 2)
+
+
 def processor() -> str:
     match = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return match[1] if match else platform.machine()
@@ -142,6 +191,10 @@ def main() -> None:
         report_inference(options.models, options.rounds)
     if "training" in options.only:
         report_training(options.models, options.rounds)
+    if "decoding" in options.only:
+        report_decoding(options.rounds)
+    if "int8" in options.only:
+        report_int8(options.rounds)
     if "budget" in options.only:
         budget.report(options.rounds)
     if "building" in options.only:

@@ -7,6 +7,7 @@ Then for each line of input, a number of seconds, it works for that long and pri
 # A worker imports only its own framework, since the process's memory is measured.
 # ruff: noqa: PLC0415
 
+import functools
 import importlib
 import json
 import sys
@@ -15,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import language_tasks
 import numpy as np
 from workloads import WORKLOADS, Workload
 
@@ -25,6 +27,25 @@ FIRST_CALLS = 3  # they warm up, and their results are compared between framewor
 FEWEST_CALLS = 2
 
 
+def sard_run(file: str, threads: int) -> language_tasks.Run:
+    import sard
+
+    session = sard.Session(file, threads=threads)
+    return lambda inputs: list(session.run(inputs).values())
+
+
+def onnxruntime_session(file: str, threads: int) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    return onnxruntime.InferenceSession(file, options)
+
+
+def onnxruntime_run(file: str, threads: int) -> language_tasks.Run:
+    return functools.partial(onnxruntime_session(file, threads).run, None)
+
+
 def sard_inference(workload: Workload, file: str, threads: int) -> Call:
     import sard
 
@@ -33,11 +54,7 @@ def sard_inference(workload: Workload, file: str, threads: int) -> Call:
 
 
 def onnxruntime_inference(workload: Workload, file: str, threads: int) -> Call:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    session, inputs = onnxruntime.InferenceSession(file, options), workload.inputs(1)
+    session, inputs = onnxruntime_session(file, threads), workload.inputs(1)
     return lambda: session.run(None, inputs)[0]
 
 
@@ -81,6 +98,13 @@ TASKS = {
     ("sard", "training"): sard_training,
     ("torch", "training"): torch_training,
 }
+RUNTIMES = {"sard": sard_run, "onnxruntime": onnxruntime_run}
+
+
+def prepare(framework: str, task: str, name: str, file: str, threads: int) -> Call:
+    if task in language_tasks.TASKS:
+        return language_tasks.TASKS[task](RUNTIMES[framework](file, threads), name)
+    return TASKS[framework, task](WORKLOADS[name], file, threads)
 
 
 def memory_mib(field: str) -> float:
@@ -103,12 +127,12 @@ def reply(**fields: object) -> None:
 
 def main() -> None:
     framework, task, name, file, threads = sys.argv[1:]
-    workload = WORKLOADS[name]
     # PyTorch's optimizers import torch._dynamo on first use, which is no part of a step's memory.
-    for module in ["torch._dynamo", workload.library] if framework == "torch" else [framework]:
+    modules = ["torch._dynamo", WORKLOADS[name].library] if framework == "torch" else [framework]
+    for module in modules:
         importlib.import_module(module)
     after_import = memory_mib("VmRSS")
-    call = TASKS[framework, task](workload, file, int(threads))
+    call = prepare(framework, task, name, file, int(threads))
     reply(results=np.ravel([call() for _ in range(FIRST_CALLS)]).tolist())
     for line in sys.stdin:
         timings = time_calls(call, float(line))
