@@ -39,6 +39,8 @@ typedef struct Symbols {
     Optimism optimism;
     LIST(Assumption) assumptions; /* for binding to check */
     sard_names skipped_rules;
+    /* Nodes that were replaced by others which take more shapes: binding infers them again. */
+    LIST(const struct sard_node *) replaced;
     bool is_out_of_memory;
 } Symbols;
 

@@ -45,7 +45,8 @@ typedef struct Eval {
     int output_count;
     Arena *scratch; /* emptied after the call */
     Error *error;
-    Arena *lasting; /* lives as long as the outputs: for the characters of new strings */
+    Arena *lasting;    /* lives as long as the outputs: for the characters of new strings */
+    uint64_t body_run; /* tells apart the runs of subgraphs in a run; 0 outside of them */
 } Eval;
 
 /* What `compute` works on. */

@@ -2,6 +2,7 @@
  * its operator has not accepted. */
 #include "ir/collection.h"
 #include "ir/eval.h"
+#include "runtime/assumptions.h"
 #include "runtime/plan.h"
 
 /* Results up to this size that follow from sizes alone are computed here, once. */
@@ -15,10 +16,6 @@ typedef struct Binder {
     SizeValues *sizes;
     Error *error;
 } Binder;
-
-static Status fail_assumption(Error *error) {
-    return FAIL(error, SARD_INVALID_DATA, "the sizes of the inputs do not fit together");
-}
 
 static Status new_slot(Binder *binder, const Value *value, const Facts *facts, Slot **slot) {
     *slot = binder->binding->slots[value->id] = NEW(binder->arena, Slot);
@@ -257,17 +254,6 @@ static Status bind_input(Binder *binder, size_t index, const Tensor *tensor) {
     return SARD_OK;
 }
 
-static Status check_assumptions(Binder *binder) {
-    const Symbols *planned = binder->plan->graph->symbols;
-    for (size_t i = 0; i < planned->assumptions.count; i++) {
-        int64_t a, b;
-        if (!dim_evaluate(planned->assumptions.items[i].a, binder->sizes, &a) ||
-            !dim_evaluate(planned->assumptions.items[i].b, binder->sizes, &b) || a != b)
-            return fail_assumption(binder->error);
-    }
-    return SARD_OK;
-}
-
 static Status bind_sources(Binder *binder) {
     const Graph *graph = binder->plan->graph;
     for (size_t position = 0; position < graph->nodes.count; position++) {
@@ -290,7 +276,7 @@ Status bind_first_segment(const Plan *plan, const Tensor *inputs, Arena *arena, 
     Binder binder = {plan, binding, arena, {.arena = arena}, &binding->sizes, error};
     for (size_t i = 0; i < graph->inputs.count; i++)
         TRY(bind_input(&binder, i, &inputs[i]));
-    TRY(check_assumptions(&binder));
+    TRY(check_assumptions(graph->symbols, &binding->sizes, error));
     TRY(bind_sources(&binder));
     return bind_segment(&binder, false);
 }

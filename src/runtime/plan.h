@@ -91,7 +91,8 @@ void workspace_free(Workspace *workspace);
 typedef struct Watch {
     const sard_compute_options *hooks;
     double next_poll;
-    bool is_committed; /* a variable has been overwritten, so the run must finish */
+    uint64_t body_runs; /* so far */
+    bool is_committed;  /* a variable has been overwritten, so the run must finish */
 } Watch;
 
 /* `outputs` point into the workspace, the plan or the inputs. */

@@ -2,6 +2,7 @@
 #include "base/machine.h"
 #include "ir/eval.h"
 #include "runtime/nested.h"
+#include "runtime/segment_memory.h"
 
 #include <stdlib.h>
 #ifdef __SANITIZE_ADDRESS__
@@ -14,7 +15,9 @@ typedef struct Runner {
     const Tensor *inputs;
     char *arena, *thread_scratch;
     Workspace *workspace;
+    SegmentMemory later_memory;
     Watch *watch;
+    uint64_t body_run;
     Error *error;
 } Runner;
 
@@ -89,6 +92,7 @@ static Status run_body(const Compute *c, const Graph *body, const Tensor *inputs
                        Tensor *outputs) {
     const Runner *runner = c->runner;
     TRY(check_for_stop(runner));
+    runner->watch->body_runs++;
     return run_nested(runner->plan, runner->watch, c, body, inputs, arena, outputs);
 }
 
@@ -126,7 +130,8 @@ static Status call_kernel(Runner *runner, const Step *step) {
     Call call = {
         .io = {node, locate_all(runner, node->inputs, node->input_count), node->input_count,
                locate_all(runner, node->outputs, node->output_count), node->output_count,
-               &runner->workspace->scratch, runner->error, &runner->workspace->run},
+               &runner->workspace->scratch, runner->error, &runner->workspace->run,
+               runner->body_run},
         .parameters = step->parameters,
         .pool = runner->plan->pool,
         .scratch = runner->arena + step->scratch_offset,
@@ -187,13 +192,16 @@ static Status run_segment(Runner *runner, char *memory) {
 /* Pins a value that is still needed to its address, in a slot that belongs to this run. */
 static Status settle_slot(Runner *runner, const Value *value) {
     Slot **slot = &runner->binding.slots[value->id];
-    if (!*slot || runner->plan->last_reader[value->id] < runner->binding.end) {
+    size_t last_reader = runner->plan->last_reader[value->id];
+    if (!*slot || last_reader < runner->binding.end) {
         *slot = NULL;
         return SARD_OK;
     }
     Slot settled = {.facts = (*slot)->facts, .tensor = locate(runner, value)};
     *slot = arena_copy(&runner->workspace->run, &settled, sizeof settled);
-    TRY_MEMORY(*slot, runner->error);
+    TRY_MEMORY(*slot &&
+                   segment_memory_keep(&runner->later_memory, settled.tensor.data, last_reader),
+               runner->error);
     return SARD_OK;
 }
 
@@ -234,7 +242,8 @@ static Status run_later_segment(Runner *runner) {
         TRY(run_step(runner, &(Step){.node = node}, computed));
     }
     TRY(bind_next_segment(runner->plan, computed, arena, &runner->binding, runner->error));
-    TRY(run_segment(runner, arena_buffer(arena, memory_needed(runner))));
+    TRY(run_segment(runner,
+                    segment_memory_take(&runner->later_memory, memory_needed(runner), first)));
     return settle_later_segment(runner, first);
 }
 
@@ -260,7 +269,9 @@ Status plan_run(const Plan *plan, const Binding *binding, const Tensor *inputs,
                      .binding = *binding,
                      .inputs = inputs,
                      .workspace = workspace,
+                     .later_memory.arena = &workspace->run,
                      .watch = watch,
+                     .body_run = watch->body_runs,
                      .error = error};
     uint64_t mode = machine_flush_denormals();
     Status status = run_segments(&runner);

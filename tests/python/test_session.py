@@ -1,8 +1,10 @@
 import gc
 import itertools
 import multiprocessing
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -279,3 +281,22 @@ def test_repeated_runs_whose_sizes_depend_on_data():
     session = sard.Session(one_node("NonZero", {"x": x}))
     found = [session.run({"x": array})["y"].tolist() for array in (x, x, x, x + 1, x)]
     assert found == [[[1]], [[1]], [[1]], [[0, 1, 2]], [[1]]]
+
+
+def resident_bytes():
+    return int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024
+
+
+def test_memory_is_reused_between_sizes_that_depend_on_data():
+    b = sard.Builder()
+    x = b.input("x", "float32", ["n"])
+    keep = b.input("keep", "bool", [2])
+    layers, early = 60, None
+    for _ in range(layers):
+        x = x + b.onnx.ReduceSum(b.onnx.Compress(x[:2] * 0 + 1, keep))
+        early = x.T if early is None else early
+    b.output(x - early, "y")
+    data = np.zeros(2**19, np.float32)
+    session, before = sard.Session(b.model()), resident_bytes()
+    assert (session.run({"x": data, "keep": [True, True]})["y"] == 2 * (layers - 1)).all()
+    assert resident_bytes() - before < layers * data.nbytes / 3

@@ -1,5 +1,6 @@
 /* Random tensors. An element is a function of a key and of its index alone. The key is the node's
- * seed, so that every run gives the same tensor; without a seed it is new on every run.
+ * seed, so that every run gives the same tensor; without a seed it is new on every run. Each
+ * pass of a loop has a key of its own.
  *
  * KeyedRandom([input,] key; operator, stream, that operator's attributes) takes its key as an
  * input instead. A trainer uses it, so that a step can be repeated and a run resumed. */
@@ -155,7 +156,8 @@ static Status eval(const Eval *e) {
     double seed = node_float(e->node, "seed", 0);
     uint64_t seed_bits;
     memcpy(&seed_bits, &seed, sizeof seed_bits);
-    return distribution->draw(e, node_attr(e->node, "seed") ? seed_bits : fresh_key());
+    uint64_t key = e->body_run ? random_bits(seed_bits, e->body_run) : seed_bits;
+    return distribution->draw(e, node_attr(e->node, "seed") ? key : fresh_key());
 }
 
 static const Op *keyed_operator(const Node *node) {

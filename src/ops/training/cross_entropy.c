@@ -26,8 +26,14 @@ static void expand_check(Builder *b, const Node *node, Value **results) {
     results[0] = node->inputs[0];
 }
 
+static Status check_one_for_each_row(const Infer *in, const Facts *facts, const Facts *scores) {
+    return infer_same_shape(in, facts, scores->rank - 1, scores->dims);
+}
+
 static Status infer(Infer *in) {
-    return infer_output(in, 0, in->inputs[0]->dtype, in->inputs[0]->rank - 1, in->inputs[0]->dims);
+    const Facts *scores = in->inputs[0];
+    TRY(check_one_for_each_row(in, in->inputs[1], scores));
+    return infer_output(in, 0, scores->dtype, scores->rank - 1, scores->dims);
 }
 
 static void expand(Builder *b, const Node *node, Value **results) {
@@ -46,6 +52,7 @@ static void grad(const Grad *g) {
 }
 
 static Status infer_grad(Infer *in) {
+    TRY(check_one_for_each_row(in, in->inputs[2], in->inputs[1]));
     return infer_output_like(in, 0, in->inputs[1]);
 }
 

@@ -47,3 +47,29 @@ def test_a_bound_of_unknown_sign_is_settled_at_run_time(b):
     session = sard.Session(b.model())
     for n in range(6):
         assert session.run({"x": np.arange(n)})["y"].tolist() == list(range(n))[n - 3 :]
+
+
+@pytest.mark.parametrize(
+    ("operator", "shapes", "wrong"),
+    [
+        ("BatchNormalization", [(2, 3, 4), (3,), (3,), (3,), (3,)], 2),
+        ("InstanceNormalization", [(2, 3, 4), (3,), (3,)], 1),
+        ("PRelu", [(3, 4), (3, 4)], 0),
+    ],
+)
+def test_an_expansion_does_not_broadcast_what_its_operator_refuses(b, operator, shapes, wrong):
+    inputs = [b.input(f"x{i}", np.float32, [None] * len(shape)) for i, shape in enumerate(shapes)]
+    b.output(b.op(operator, inputs), "y")
+    session = sard.Session(b.model())
+    feeds = {x.name: np.ones(shape) for x, shape in zip(inputs, shapes, strict=True)}
+    assert session.run(feeds)["y"].shape == shapes[0]
+    with pytest.raises(sard.Error, match=f"{operator} node .*, given float32"):
+        session.run(feeds | {f"x{wrong}": feeds[f"x{wrong}"][:1]})
+
+
+def test_labels_whose_count_depends_on_data_must_fit_the_scores(b):
+    labels = b.input("labels", np.int64, ["n"])
+    kept = b.op("Compress", [labels, labels >= 0])
+    b.output(b.op("SoftmaxCrossEntropyLoss", [b.input("x", np.float32, [3, 2]), kept]), "y")
+    with pytest.raises(sard.Error, match=r"shape \[1\], but must have \[3\]"):
+        sard.Session(b.model()).run({"x": np.ones((3, 2)), "labels": [1, -1, -1]})
