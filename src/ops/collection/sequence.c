@@ -109,7 +109,9 @@ static Status infer_edit(Infer *in, int position, const Facts *added) {
         any.kind = any.item_kind;
         Dim length = dim_add(in->symbols, sequence->items ? sequence->items->length : dim_of(0),
                              dim_of(change));
-        return infer_sequence_like(in, &any, sequence->items ? &length : NULL);
+        /* Erasing from an empty sequence must stay, to fail if it is ever reached. */
+        bool is_known = sequence->items && dim_is_nonnegative(length);
+        return infer_sequence_like(in, &any, is_known ? &length : NULL);
     }
     Facts *each = NEW_ARRAY(in->arena, Facts, count + change);
     TRY_MEMORY(each, in->error);

@@ -19,8 +19,13 @@ static void copy_part(const Tensor *source, int64_t from, const Tensor *target, 
                (size_t)length * bytes);
 }
 
+/* The specification ignores `keepdims` once `split` is given. But PyTorch writes `unbind` with a
+ * split of 1, and ONNX Runtime drops the axis then. */
 static bool drops_axis(const Node *node) {
-    return !node_input(node, 1) && !node_int(node, "keepdims", 1);
+    const Value *split = node_input(node, 1);
+    double length = 1;
+    bool is_scalar = !split || (split->facts.rank == 0 && facts_scalar(&split->facts, &length));
+    return is_scalar && length == 1 && !node_int(node, "keepdims", 1);
 }
 
 static Status infer_part(const Infer *in, int axis, Dim length, Facts *part) {
@@ -45,6 +50,15 @@ static Status infer_known_parts(Infer *in, int axis, int64_t count, const Dim *l
     return infer_sequence_of(in, in->inputs[0]->dtype, each, count);
 }
 
+static Status infer_listed_parts(Infer *in, int axis, const DimList *lengths) {
+    Dim size = in->inputs[0]->dims[axis], sum = dim_of(0);
+    for (int i = 0; i < lengths->count; i++)
+        sum = dim_add(in->symbols, sum, lengths->at[i]);
+    if (dim_differ(sum, size))
+        return INFER_FAIL(in, "the lengths of its parts must add up to %s", dim_text(size).text);
+    return infer_known_parts(in, axis, lengths->count, lengths->at, 0);
+}
+
 static Status infer_split(Infer *in) {
     const Facts *x = in->inputs[0], *split = infer_input(in, 1);
     int axis;
@@ -54,7 +68,7 @@ static Status infer_split(Infer *in) {
     DimList given = {1, {dim_of(1)}};
     bool is_known = !split || facts_contents(split, &given), is_listed = split && split->rank == 1;
     if (is_known && is_listed)
-        return infer_known_parts(in, axis, given.count, given.at, 0);
+        return infer_listed_parts(in, axis, &given);
     int64_t chunk = is_known && dim_is_fixed(given.at[0]) ? given.at[0].constant : 0;
     Dim count = is_listed   ? split->dims[0]
                 : chunk > 0 ? dim_floor_divide(in->symbols, x->dims[axis], dim_of(chunk))

@@ -235,3 +235,41 @@ def test_randomness_in_a_body_has_no_gradient():
     text = BRANCH.replace("q = Exp (x)", "r = RandomNormalLike (x)  q = Mul (r, x)")
     with pytest.raises(sard.Error, match="holds the random"):
         sard.grad(parse(text), "y", ["x"])
+
+
+def test_unbind_as_pytorch_writes_it():
+    text = """g (T[n,2] x) => (T[n,2] y) <int64 one = {1}> {
+        rows = SplitToSequence <keepdims = 0> (x, one)
+        y = ConcatFromSequence <axis = 0, new_axis = 1> (rows)
+    }"""
+    feeds = narrowed({"x": normal(3, 2), "Gradient___y": normal(3, 2)})
+    for model in (parse(text), parse(text.replace("[n,2]", "[3,2]"))):
+        result = sard.Session(sard.grad(model, "y", ["x"])).run(feeds)
+        assert_close(result["y"], feeds["x"])
+        assert_close(result["Gradient___x"], feeds["Gradient___y"])
+
+
+@pytest.mark.parametrize(
+    ("nodes", "message"),
+    [
+        ("e = SequenceEmpty () s = SequenceErase (e)", "out of range for a sequence of 0"),
+        ("p = Constant <value_ints = [1, 1]> () s = SplitToSequence (x, p)", "must add up to 4"),
+    ],
+)
+def test_a_sequence_that_cannot_be_made_has_no_length(nodes, message):
+    model = parse(f"g (T[4] x) => (y) {{ {nodes} y = SequenceLength (s) }}")
+    with pytest.raises(sard.Error, match=message):
+        sard.Session(model).run({"x": normal(4)})
+
+
+def test_a_seeded_node_draws_anew_in_each_pass_of_a_loop():
+    session = sard.Session(
+        parse("""g (int64 n) => (y) {
+            y = Loop (n, "") <body = b (int64 i, bool c) => (c, drawn) {
+                drawn = RandomUniform <shape = [2], seed = 3.0> ()
+            }>
+        }""")
+    )
+    first = session.run({"n": 5})["y"]
+    assert len(np.unique(first)) == 10
+    np.testing.assert_array_equal(session.run({"n": 5})["y"], first)
