@@ -32,8 +32,26 @@ static bool rename_values(Graph *subgraph, const Node *node, Value *const *captu
     return outer_names != NULL;
 }
 
+/* An input that the call omits is omitted in the subgraphs that name it too. */
+static void drop_omitted_captures(Graph *subgraph, Node *node, Value **captured) {
+    for (size_t i = subgraph->captures.count; i-- > 0;) {
+        Value **stand_in = &subgraph->captures.items[i];
+        if (captured[i])
+            continue;
+        for (size_t position = 0; position < subgraph->nodes.count; position++) {
+            Node *reader = subgraph->nodes.items[position];
+            for (int j = 0; j < node_read_count(reader); j++)
+                reader->inputs[j] = reader->inputs[j] == *stand_in ? NULL : reader->inputs[j];
+        }
+        node->capture_count--;
+        memmove(stand_in, stand_in + 1, (--subgraph->captures.count - i) * sizeof(Value *));
+        memmove(captured + i, captured + i + 1,
+                (size_t)(node->inputs + node_read_count(node) - (captured + i)) * sizeof(Value *));
+    }
+}
+
 /* `*captured` moves past the node's inputs that these subgraphs capture. */
-static Status inline_subgraphs(Graph *graph, const Node *node, Attr *attr, Value ***captured,
+static Status inline_subgraphs(Graph *graph, Node *node, Attr *attr, Value ***captured,
                                const Node *call, Error *error) {
     size_t count = attr_count_of(attr, ATTR_GRAPH);
     if (!count)
@@ -44,6 +62,8 @@ static Status inline_subgraphs(Graph *graph, const Node *node, Attr *attr, Value
         Graph *copy = graph_new(graph->arena, graph->symbols);
         TRY_MEMORY(copy && graph_copy(attr_object(attr, i), copy), error);
         TRY_MEMORY(!call || rename_values(copy, node, *captured), error);
+        if (call)
+            drop_omitted_captures(copy, node, *captured);
         *captured += copy->captures.count;
         TRY(place_nodes(copy, call, error));
         copies[i] = copy;

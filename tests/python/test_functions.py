@@ -140,3 +140,21 @@ def test_bad_functions_are_refused(functions, message):
     proto = parse("main (float[2,2] x) => (float[2,2] y) { y = local.F0(x) }", *functions)
     with pytest.raises(sard.Error, match=message):
         sard.Session(proto)
+
+
+def test_an_omitted_input_is_omitted_in_subgraphs_too():
+    model = parse(
+        "g (bool c, float[2,2] x, float m) => (float[2,2] y, float[2,2] z) "
+        '{ y = local.F (c, x, "", m) z = local.F (c, x, m) }',
+        """F (c, x, low, high) => (y) {
+            y = If (c) <then_branch = a () => (float[2,2] p) {
+                p = If (c) <then_branch = aa () => (float[2,2] r) { r = Clip (x, low, high) },
+                            else_branch = ab () => (float[2,2] s) { s = Neg (x) }>
+            }, else_branch = b () => (float[2,2] q) { t = Neg (x) q = Clip (t, low, high) }>
+        }""",
+    )
+    session = sard.Session(model)
+    for condition, data in [(True, X), (False, -X)]:
+        result = session.run({"c": condition, "x": X, "m": 2})
+        assert result["y"].tolist() == np.minimum(data, 2).tolist()
+        assert result["z"].tolist() == np.maximum(data, 2).tolist()
