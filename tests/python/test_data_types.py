@@ -85,6 +85,14 @@ def test_strings_that_are_not_text_survive():
     assert b.model().to_onnx().graph.initializer[0].string_data == [b"\xff"]
 
 
+def test_a_half_precision_overflow_is_infinite():
+    b = sard.Builder()
+    x = b.input("x", "float16", [2])
+    b.output(b.onnx.IsInf(b.output(x * x, "square")), "overflows")
+    result = sard.Session(b.model()).run({"x": [1, 300]})
+    assert result["overflows"].tolist() == np.isinf(result["square"]).tolist() == [False, True]
+
+
 def test_mistakes_are_named():
     with pytest.raises(sard.Error, match="'w' must hold numbers, or else only strings"):
         sard.Builder().constant("w", ["a", 1])

@@ -11,7 +11,7 @@ static void expand(Builder *b, const Node *node, Value **results) {
     bool wants_positive = node_int(node, "detect_positive", 1) != 0;
     bool wants_negative = node_int(node, "detect_negative", 1) != 0;
     Value *x = node->inputs[0];
-    if (dtype_bits(x->facts.dtype) < dtype_bits(SARD_FLOAT32))
+    if (dtype_bits(x->facts.dtype) < dtype_bits(SARD_FLOAT16))
         x = build_cast(b, x, SARD_FLOAT32);
     if (wants_positive && wants_negative)
         x = OP(b, "Abs", x);

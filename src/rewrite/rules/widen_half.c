@@ -1,5 +1,6 @@
 /* Computes float16 and bfloat16 nodes in float32, where the tuned kernels are. A result is rounded
- * only where the model casts it or gives it out, not between two such nodes. */
+ * only where the model casts it, tests it for equality or gives it out, not between two such nodes.
+ */
 #include "ir/body.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
@@ -36,6 +37,8 @@ static bool gains_by_widening(const Node *node) {
 static Refusal widen_half(Builder *b, const Node *node, Value **results) {
     if (node_is(node, "Cast"))
         return look_through_narrow(b, node, results);
+    if (node_is(node, "Equal"))
+        return "it compares rounded results, which also lets IsInf see an overflow";
     if (node->op->compute || node->op->effect != EFFECT_NONE ||
         node_has_trait(node, OP_ANY_TYPE | OP_QUANTIZES) || node_reads_unranked(node) ||
         !gains_by_widening(node))
