@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sard._arrays import Array, copy, numpy_dtype
+from sard._arrays import Array, copy, numpy_dtype, to_array
 from sard._attributes import attribute_argument
 from sard._core import Arguments, CData, Error, encode, lib, located, text
 from sard._inspect import Attributes, Shape, describe, shape_of
@@ -89,18 +89,41 @@ def _bound(b: Builder, bound: object, default: int) -> object:
         return b.op("Reshape", [b.op("Cast", [bound], to=np.int64), [1]])
     if not isinstance(bound, Integral | None):
         raise Error(f"a slice cannot have the bound {bound!r}")
-    return [default if bound is None else int(bound)]
+    return [default if bound is None else min(max(int(bound), INT64.min), INT64.max)]
+
+
+def _may_precede_axis(x: Value, axis: int, bound: object) -> bool:
+    size = x.shape[axis] if x.shape else None
+    least = -size if isinstance(size, int) else -1
+    return isinstance(bound, Value) or (isinstance(bound, Integral) and int(bound) < least)
+
+
+def _mirrored(bound: object) -> object:
+    """The same place, in the reversed axis."""
+    if isinstance(bound, Value):
+        return -1 - bound
+    return -1 - int(bound) if isinstance(bound, Integral) else bound
 
 
 def _slice(b: Builder, x: Value, axis: int, part: slice) -> Value:
     step = 1 if part.step is None else part.step
     if not isinstance(step, Integral):
         raise Error(f"a slice's step must be an integer, not {step!r}")
+    if int(step) < 0 and _may_precede_axis(x, axis, part.start):
+        # ONNX would start at the first element, where NumPy takes none.
+        mirrored = slice(_mirrored(part.start), _mirrored(part.stop), -int(step))
+        return _slice(b, _slice(b, x, axis, slice(None, None, -1)), axis, mirrored)
     start = _bound(b, part.start, -1 if int(step) < 0 else 0)
     end = _bound(b, part.stop, INT64.min if int(step) < 0 else INT64.max)
     if b.opset() < SLICE_INPUTS_SINCE and step == 1:
         return b.op("Slice", [x], starts=start, ends=end, axes=[axis])
     return b.op("Slice", [x, start, end, [axis], None if step == 1 else [int(step)]])
+
+
+def _positions(index: object) -> Array:
+    """Gather takes fewer types of integer than NumPy does."""
+    array = to_array("an index", index)
+    return array.astype(np.int64) if array.dtype.kind in "iu" or not array.size else array
 
 
 def _index_axis(b: Builder, x: Value, axis: int, index: object) -> Value:
@@ -116,7 +139,7 @@ def _index_axis(b: Builder, x: Value, axis: int, index: object) -> Value:
     size = x.shape[axis] if x.shape else None
     if isinstance(index, Integral) and isinstance(size, int) and not -size <= int(index) < size:
         raise Error(f"the index {index} is out of range for axis {axis} of {x!r}")
-    return b.op("Gather", [x, index if isinstance(index, Value) else b.constant(index)], axis=axis)
+    return b.op("Gather", [x, index if isinstance(index, Value) else _positions(index)], axis=axis)
 
 
 def _axes_of(x: Value, indices: tuple[object, ...]) -> list[tuple[int, object]]:

@@ -23,6 +23,9 @@ FORMULAS = [
     "x[:, None, :-1, ..., 2]",
     "x[:, 2:0:-1]",
     "x[:, [2, 0]]",
+    "x[..., -9::-1]",
+    "x[..., -4:-9:-2]",
+    "x[: 2**70, []]",
     "sum(x)",
 ]
 
@@ -45,6 +48,18 @@ def test_a_bound_may_be_a_value():
     table = b.constant(np.arange(9.0))
     b.output(table[:length], "y")
     assert run_checked(b.model(), x=np.zeros((2, 3), np.float32))[0].tolist() == [0, 1]
+
+
+def test_a_backward_slice_that_starts_before_its_axis_is_empty():
+    b = sard.Builder()
+    x = b.input("x", "int64", ["n"])
+    b.output(x[-3::-2], "fixed")
+    b.output(x[b.input("start", "int64", []) : 0 : -1], "fed")
+    session = sard.Session(b.model())
+    for data in map(np.arange, range(7)):
+        result = session.run({"x": data, "start": -4})
+        assert result["fixed"].tolist() == data[-3::-2].tolist()
+        assert result["fed"].tolist() == data[-4:0:-1].tolist()
 
 
 @pytest.mark.parametrize(
