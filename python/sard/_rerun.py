@@ -53,8 +53,9 @@ class Rerun:
 
     def run(self) -> dict[str, Array] | None:
         """None if it failed: an ordinary run will say why."""
-        if _run_into(*self._arguments):
-            raise_held()
+        has_failed = _run_into(*self._arguments)
+        raise_held()
+        if has_failed:
             return None
         results = {}
         for name, own in self._outputs:

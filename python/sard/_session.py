@@ -94,13 +94,16 @@ class Session:
         """
         names = self._fetcher.names(outputs)
         rerun = self._reruns.pop(outputs is None, None)
+        has_failed = False
         if rerun and type(feeds) is dict and rerun.names == names and rerun.take(feeds):
             results = rerun.run()
             if results is not None:
                 self._reruns[outputs is None] = rerun
                 return results
-            self._may_rerun = False  # its sizes depend on data, or its data is bad
+            has_failed = True
         results = self._fetcher.fetch(lib.sard_session_run, self._handle, feeds, names)
+        if has_failed:  # yet the data is good, so the sizes of the results depend on it
+            self._may_rerun = False
         if self._may_rerun and results and type(feeds) is dict:
             self._prepare_rerun(outputs is None, feeds, results)
         return results

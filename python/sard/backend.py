@@ -8,9 +8,19 @@ from onnx.backend import base
 
 import onnx
 from onnx import helper
+from sard._arrays import dtype_code, to_array
 from sard._core import Error
 from sard._model import ModelSource
 from sard._session import Session
+
+
+def _by_name(taker: str, inputs: Any, *spellings: Sequence[str]) -> dict[str, Any]:
+    """Pairs the inputs with the first list of names that is as long. An empty name takes none."""
+    given = inputs if isinstance(inputs, list | tuple) else [inputs]
+    for names in spellings:
+        if len(names) == len(given):
+            return {name: data for name, data in zip(names, given, strict=True) if name}
+    raise Error(f"the {taker} takes {len(spellings[0])} inputs, but got {len(given)}")
 
 
 class BackendRep(base.BackendRep):
@@ -23,21 +33,18 @@ class BackendRep(base.BackendRep):
     def run(self, inputs: Any, **_options: Any) -> tuple[Any, ...]:
         """Take a dict, a list in the order of the model's inputs, or its only array."""
         if not isinstance(inputs, Mapping):
-            given = inputs if isinstance(inputs, list | tuple) else [inputs]
-            if len(given) != len(self._inputs):
-                raise Error(f"the model takes {len(self._inputs)} inputs, but got {len(given)}")
-            inputs = dict(zip(self._inputs, given, strict=True))
+            inputs = _by_name("model", inputs, self._inputs)
         results = self.session.run(inputs)
         return self._result(*(results[name] for name in self._outputs))
 
 
 def _declare(name: str, data: Any) -> onnx.ValueInfoProto:
     is_sequence = isinstance(data, list) and all(isinstance(item, np.ndarray) for item in data)
-    array = np.asarray(data[0] if is_sequence and data else data)
-    dtype = helper.np_dtype_to_tensor_dtype(array.dtype)
-    if is_sequence:
-        return helper.make_tensor_sequence_value_info(name, dtype, None)
-    return helper.make_tensor_value_info(name, dtype, array.shape)
+    if is_sequence:  # an empty one is of floats, as SequenceEmpty's is
+        dtype = data[0].dtype if data else np.float32
+        return helper.make_tensor_sequence_value_info(name, dtype_code(dtype), None)
+    array = to_array(name, data)
+    return helper.make_tensor_value_info(name, dtype_code(array.dtype), array.shape)
 
 
 def _model_of(node: onnx.NodeProto, feeds: Mapping[str, Any], opset: int | None) -> onnx.ModelProto:
@@ -72,12 +79,9 @@ class Backend(base.Backend):
         **options: Any,
     ) -> tuple[Any, ...]:
         """Run the node at the newest opset, or at `opset_version`."""
-        names = [name for name in node.input if name]
         if not isinstance(inputs, Mapping):
-            names = names if len(inputs) == len(names) else list(dict.fromkeys(names))
-            if len(inputs) != len(names):
-                raise Error(f"the node takes {len(names)} inputs, but got {len(inputs)}")
-            inputs = dict(zip(names, inputs, strict=True))
+            names = [name for name in node.input if name]
+            inputs = _by_name("node", inputs, names, list(dict.fromkeys(names)), node.input)
         model = _model_of(node, inputs, options.get("opset_version"))
         return cls.prepare(model, device, **options).run(inputs)
 

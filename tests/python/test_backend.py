@@ -158,4 +158,7 @@ def test_run_node_and_named_results():
     assert sard.backend.run_node(old, [x[:1]], opset_version=11).y.shape == (3,)
     with pytest.raises(sard.Error, match="takes 1 inputs, but got 2"):
         sard.backend.run_node(node, [x, x])
+    clip = helper.make_node("Clip", ["x", "", "high"], ["y"])
+    assert sard.backend.run_node(clip, [x, None, np.float32(2)]).y.max() == 2
+    assert sard.backend.run_node(helper.make_node("Neg", ["x"], ["y"]), x).y.shape == x.shape
     assert not sard.backend.supports_device("CUDA")
