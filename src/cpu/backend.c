@@ -4,12 +4,14 @@
 #include "cpu/lower.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 extern const Kernel QUANTIZE, DEQUANTIZE, DYNAMIC_QUANTIZE;
 extern const Kernel MATMUL, DEPTHWISE, DEPTHWISE_INPUT_GRAD, DEPTHWISE_WEIGHT_GRAD, CONV,
     CONV_INPUT_GRAD, CONV_WEIGHT_GRAD, MAX_POOL, MAX_POOL_GRAD, AVERAGE_POOL, AVERAGE_POOL_GRAD,
     ATTENTION, ATTENTION_GRAD, SOFTMAX, SOFTMAX_GRAD, CROSS_ENTROPY, CROSS_ENTROPY_GRAD, LAYER_NORM,
     LAYER_NORM_GRAD, RMS_NORM, RMS_NORM_GRAD, REDUCE_SUM, REDUCE_MEAN, UNBROADCAST, TRANSPOSE;
+extern const Kernel REDUCE_MAX, PAD, PAD_GRAD, RESIZE, RESIZE_GRAD, DROPOUT, CAST_HALVES;
 
 /* Of two kernels for one operator, the more particular comes first. */
 static const Kernel *const KERNELS[] = {
@@ -41,7 +43,38 @@ static const Kernel *const KERNELS[] = {
     &REDUCE_MEAN,
     &UNBROADCAST,
     &TRANSPOSE,
+    &REDUCE_MAX,
+    &PAD,
+    &PAD_GRAD,
+    &RESIZE,
+    &RESIZE_GRAD,
+    &DROPOUT,
+    &CAST_HALVES,
 };
+
+/* These only copy, which their `eval` does as fast as a kernel would, once it has the threads. */
+static const char *const COPIES[] = {
+    "Concat", "Split", "Slice", "ai.sard.SliceGrad", "Expand", "Gather", "ai.sard.GatherGrad",
+    "Pad"};
+
+static bool only_copies(const Op *op) {
+    for (size_t i = 0; i < COUNT_OF(COPIES); i++)
+        if (!strcmp(op->name, COPIES[i]))
+            return true;
+    return false;
+}
+
+static Status run_copy(const Call *call) {
+    Eval threaded = call->io;
+    threaded.pool = call->pool;
+    return node_eval(&threaded);
+}
+
+/* ConvTranspose is the gradient of a convolution's input, with a spelling of its own. */
+static bool serves(const Kernel *kernel, const Op *op) {
+    return !strcmp(kernel->op,
+                   strcmp(op->name, "ConvTranspose") ? op->name : "ai.sard.ConvInputGrad");
+}
 
 static bool is_known_float32(const Node *node, const Kernel *kernel) {
     for (int i = 0; i < node->input_count; i++) {
@@ -56,7 +89,8 @@ static bool is_known_float32(const Node *node, const Kernel *kernel) {
 
 const Kernel *find_kernel(const Node *node) {
     for (size_t i = 0; i < COUNT_OF(KERNELS); i++)
-        if (node_is(node, KERNELS[i]->op) && is_known_float32(node, KERNELS[i]) &&
+        if (node->op && serves(KERNELS[i], node->op) &&
+            (KERNELS[i]->checks_types || is_known_float32(node, KERNELS[i])) &&
             (!KERNELS[i]->accepts || KERNELS[i]->accepts(node)))
             return KERNELS[i];
     return NULL;
@@ -64,9 +98,9 @@ const Kernel *find_kernel(const Node *node) {
 
 bool op_has_kernel(const Op *op) {
     for (size_t i = 0; i < COUNT_OF(KERNELS); i++)
-        if (op_find(KERNELS[i]->op) == op)
+        if (serves(KERNELS[i], op))
             return true;
-    return false;
+    return only_copies(op);
 }
 
 static bool takes(const Node *node) {
@@ -180,8 +214,10 @@ static Status bind(const Bind *bind, Step *step) {
     const Fused *fused = bind->node->op == &FUSED_OP ? bind->node->payload : NULL;
     const Node *node = fused ? fused->anchor : bind->node;
     const Kernel *kernel = node ? kernel_of(node) : NULL;
-    if (!kernel && !fused)
+    if (!kernel && !fused) {
+        step->run = only_copies(bind->node->op) ? run_copy : NULL;
         return SARD_OK;
+    }
     Bound *bound = NEW(bind->arena, Bound);
     uint64_t *may_reuse = NEW_ARRAY(bind->arena, uint64_t, bind->node->output_count);
     TRY_MEMORY(bound && may_reuse, bind->error);

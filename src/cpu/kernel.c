@@ -36,10 +36,3 @@ int64_t l2_floats(double fraction) {
         bytes = machine_l2_cache_bytes();
     return (int64_t)(fraction * (double)bytes / sizeof(float));
 }
-
-void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index) {
-    for (int axis = rank - 1; axis >= 0; axis--) {
-        index[axis] = offset % shape[axis];
-        offset /= shape[axis];
-    }
-}

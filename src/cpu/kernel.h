@@ -1,7 +1,8 @@
-/* What the CPU back end's tuned kernels share. Their only floats are float32. */
+/* What the CPU back end's tuned kernels share. They compute in float32. */
 #ifndef SARD_CPU_KERNEL_H
 #define SARD_CPU_KERNEL_H
 
+#include "ir/eval.h"
 #include "runtime/backend.h"
 #include "runtime/program.h"
 #include "simd/kernels.h"
@@ -71,6 +72,7 @@ struct Kernel {
     /* Bits of the inputs that the first output may overwrite. */
     uint64_t may_reuse;
     bool gives_integers; /* its first output is not float32 */
+    bool checks_types; /* in `accepts`: its data need not be float32 */
 };
 
 /* The kernel that takes this node of a device-independent graph, or NULL. */
@@ -130,8 +132,6 @@ static inline Range piece(int64_t total, int64_t size, int64_t index) {
 int64_t even_size(int64_t total, int64_t most, int64_t unit);
 /* How many items make a task, when each takes about as long as touching `cost` floats. */
 int64_t items_per_task(int64_t items, int64_t cost, int threads);
-/* The index of a row-major array's element number `offset`. */
-void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index);
 /* The floats that fit in this fraction of one core's L2 cache. */
 int64_t l2_floats(double fraction);
 

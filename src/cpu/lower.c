@@ -1,9 +1,9 @@
 #include "cpu/lower.h"
 
 #include "cpu/quantized.h"
-#include "ir/window.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
+
 #include <string.h>
 
 /* The source node's own inference, on its inputs as the operator orders their axes. */
@@ -101,8 +101,9 @@ static Refusal lower_node(Builder *b, const Node *node, Value **results) {
                        kernel->output,
                        .is_careful = *(const bool *)rule_context(b)};
     /* A convolution's bias becomes an Add, to join the rest of its epilogue. */
-    Value *bias = node_is(node, "Conv") ? node_input(node, 2) : NULL, *inputs[MAX_KERNEL_INPUTS];
-    int count = node_is(node, "Conv") ? 2 : node->input_count;
+    bool may_have_bias = node_is(node, "Conv") || node_is(node, "ConvTranspose");
+    Value *bias = may_have_bias ? node_input(node, 2) : NULL, *inputs[MAX_KERNEL_INPUTS];
+    int count = may_have_bias ? 2 : node->input_count;
     for (int i = 0; i < count; i++)
         inputs[i] =
             i < MAX_LAID_OUT ? lay_out(b, node->inputs[i], &lowered.inputs[i]) : node->inputs[i];
@@ -125,34 +126,39 @@ static Refusal transpose_product(Builder *b, const Node *node, Value **results) 
     return APPLIED;
 }
 
-static bool undoes_a_convolution(const Node *node) {
-    const Facts *y = &node->outputs[0]->facts;
-    for (int axis = 0; axis < y->rank; axis++)
-        if (!dim_is_determined(y->dims[axis]) ||
-            window_attr(node, "output_padding", axis, 0) >= window_attr(node, "strides", axis, 1))
-            return false;
-    return facts_are_known(y) && !node_attr(node, "output_shape") &&
-           !strcmp(node_string(node, "auto_pad", "NOTSET"), "NOTSET");
+/* A product or two cost far less than a general power. */
+static Refusal small_power(Builder *b, const Node *node, Value **results) {
+    Value *x = node->inputs[0], *exponent = node->inputs[1];
+    double power;
+    if (x->facts.dtype != SARD_FLOAT32 || !facts_scalar(&exponent->facts, &power) ||
+        exponent->facts.rank > x->facts.rank)
+        return "it does not raise a float32 to one constant power";
+    if (power == 1)
+        results[0] = x;
+    else if (power == -1)
+        results[0] = OP(b, "Reciprocal", x);
+    else if (power == 2 || power == 3)
+        results[0] = OP(b, "Mul", x, power == 2 ? x : OP(b, "Mul", x, x));
+    else if (exponent->facts.dtype != SARD_FLOAT32 && (float)power == power)
+        results[0] = OP(b, "Pow", x, build_scalar_like(b, x, power));
+    else
+        return "the power is a general one";
+    return APPLIED;
 }
 
-/* With explicit padding, ConvTranspose is the gradient of a convolution's input. */
-static Refusal transposed_convolution(Builder *b, const Node *node, Value **results) {
-    const Facts *y = &node->outputs[0]->facts;
-    if (!undoes_a_convolution(node))
-        return "its padding is not that of a convolution";
-    const Dim *rank = arena_copy(b->graph->arena, (Dim[]){dim_of(y->rank)}, sizeof(Dim));
-    if (!builder_check_memory(b, rank != NULL))
-        return APPLIED;
-    Value *shape = build_source(
-        b, &(Facts){.dtype = SARD_INT64, .rank = 1, .dims = rank, .contents = y->dims});
-    Value *result =
-        OP_WITH(b, "ai.sard.ConvInputGrad", node->attrs, node->inputs[0], node->inputs[1], shape);
-    if (!find_kernel(result->producer))
-        return "no kernel takes it";
-    Value *bias = node_input(node, 2);
-    results[0] = bias ? OP(b, "Add", result,
-                           OP(b, "Unsqueeze", bias, build_axes(b, axis_range(1, y->rank - 1))))
-                      : result;
+/* A variance, or the gradient of a scale: the products are summed without being written out. */
+static Refusal sum_of_products(Builder *b, const Node *node, Value **results) {
+    bool is_sum = node_is(node, "ReduceSum") || node_is(node, "ReduceMean");
+    const Node *product = is_sum ? produced_by(node->inputs[0], "Mul") : NULL;
+    const Kernel *kernel = product ? find_kernel(node) : NULL;
+    uint32_t axes;
+    if (!kernel || !match_reduced_axes(node, &axes) || !axes ||
+        !facts_same_shape(&product->inputs[0]->facts, &product->inputs[1]->facts))
+        return "it does not sum the products of two tensors of one shape";
+    Node named = *node;
+    named.type = node_is(node, "ReduceSum") ? "Mul+ReduceSum" : "Mul+ReduceMean";
+    results[0] = build_lowered(b, &named, &(Lowered){kernel, node},
+                               VALUES(product->inputs[0], build_axes(b, axes), product->inputs[1]));
     return APPLIED;
 }
 
@@ -212,18 +218,26 @@ static bool gives_gradients(const Graph *graph) {
 
 static const Rule LOWER_NODE = {"lower-node", NULL, lower_node};
 static const Rule TRANSPOSE_PRODUCT = {"transpose-product", "Transpose", transpose_product};
-static const Rule TRANSPOSED_CONVOLUTION = {"transposed-convolution", "ConvTranspose",
-                                            transposed_convolution};
+static const Rule SMALL_POWER = {"small-power", "Pow", small_power};
+static const Rule SUM_OF_PRODUCTS = {"sum-of-products", NULL, sum_of_products};
 static const Rule ABSORB_EXPAND = {"absorb-expand", NULL, absorb_expand};
 static const Rule PACK_WEIGHT = {"pack-weight", "ai.sard.Lowered", pack_weight};
 
 Status cpu_lower(Graph **graph, Pool *pool, Error *error) {
-    static RuleList PREPARE = {&MERGE_TRANSPOSES, &TRANSPOSE_PRODUCT, &TRANSPOSED_CONVOLUTION,
-                               &ABSORB_EXPAND, NULL};
-    static RuleList LAY_OUT = {
-        TIDYING_RULES,           &LOWER_NODE,          &SINK_THROUGH_ELEMENTWISE,
-        &SINK_THROUGH_REDUCTION, &SINK_THROUGH_CONCAT, NULL};
-    static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT, NULL};
+    static RuleList PREPARE = {&MERGE_TRANSPOSES, &TRANSPOSE_PRODUCT, &SMALL_POWER, &ABSORB_EXPAND,
+                               NULL};
+    static RuleList LAY_OUT = {TIDYING_RULES,
+                               &LOWER_NODE,
+                               &SINK_THROUGH_ELEMENTWISE,
+                               &SINK_THROUGH_REDUCTION,
+                               &SINK_THROUGH_CONCAT,
+                               &SINK_THROUGH_SPLIT,
+                               &SINK_THROUGH_AXES,
+                               &SINK_THROUGH_SHUFFLE,
+                               &UNDO_RESHAPE,
+                               NULL};
+    static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT, &SUM_OF_PRODUCTS,
+                              &DROP_IDLE_LAYOUT, NULL};
     TRY(rewrite(graph, PREPARE, NULL, error));
     TRY(lower_quantized(graph, pool, error));
     TRY(rewrite(graph, LAY_OUT, &(bool){gives_gradients(*graph)}, error));

@@ -22,6 +22,7 @@ Tensor logical_shape(const Tensor *stored, Layout layout);
 Value *build_channels_last(Builder *b, Value *x);
 Value *build_channels_first(Builder *b, Value *x);
 
-extern const Rule SINK_THROUGH_ELEMENTWISE, SINK_THROUGH_REDUCTION, SINK_THROUGH_CONCAT;
+extern const Rule SINK_THROUGH_ELEMENTWISE, SINK_THROUGH_REDUCTION, SINK_THROUGH_CONCAT,
+    SINK_THROUGH_SPLIT, SINK_THROUGH_AXES, SINK_THROUGH_SHUFFLE, UNDO_RESHAPE, DROP_IDLE_LAYOUT;
 
 #endif

@@ -1,11 +1,12 @@
-/* Sums and means over any axes, as a series of passes that each sum the middle axis of
- * [outer, length, inner] in chunks. Chunks share the work out and keep rounding errors small. */
+/* Sums, means and maxima over any axes, as a series of passes that each fold the middle axis of
+ * [outer, length, inner] in chunks. Chunks share the work out and keep rounding errors small.
+ * A lowered sum or mean has a third input, by which the first pass multiplies. */
 #include "cpu/kernel.h"
 
 #include "ir/builder.h"
 #include "rewrite/match.h"
 
-enum { CHUNK_FLOATS = 16384, LEAST_CHUNK_ROWS = 32 };
+enum { CHUNK_FLOATS = 16384, LEAST_CHUNK_ROWS = 32, FACTOR_INPUT = 2 };
 
 typedef struct Pass {
     int64_t outer, length, inner;
@@ -16,6 +17,7 @@ typedef struct Pass {
 typedef struct Reduce {
     LIST(Pass) passes;
     float scale;
+    bool is_maximum;
 } Reduce;
 
 static bool accepts(const Node *node) {
@@ -40,7 +42,8 @@ static Status bind_axes(Setup *setup, uint32_t axes, bool is_mean) {
     Tensor shape = *setup->inputs[0];
     Reduce reduce = {.scale = is_mean ? (float)((double)tensor_count(setup->output) /
                                                 (double)tensor_count(&shape))
-                                      : 1};
+                                      : 1,
+                     .is_maximum = node_is(setup->node, "ReduceMax")};
     for (int end = shape.rank, first; end > 0; end = first == end ? end - 1 : first) {
         for (first = end; first > 0 && (axes >> (first - 1) & 1 || shape.shape[first - 1] == 1);)
             first--;
@@ -81,39 +84,50 @@ static Status bind_unbroadcast(Setup *setup) {
 
 typedef struct PassJob {
     const Pass *pass;
-    const float *source;
+    const float *source, *factors;
     float *target, scale;
+    bool is_maximum;
 } PassJob;
 
-static void sum_chunks(void *context, int64_t task, int thread) {
+static void fold_chunks(void *context, int64_t task, int thread) {
     (void)thread;
     const PassJob *job = context;
     const Pass *pass = job->pass;
     Range items = piece(pass->outer * pass->chunks, pass->items_per_task, task);
     for (int64_t item = items.first; item < items.first + items.count; item++) {
         Range rows = piece(pass->length, pass->chunk_rows, item % pass->chunks);
-        const float *source =
-            job->source + (item / pass->chunks * pass->length + rows.first) * pass->inner;
-        simd()->sum_rows(rows.count, pass->inner, source, job->scale,
-                         job->target + item * pass->inner);
+        int64_t first = (item / pass->chunks * pass->length + rows.first) * pass->inner;
+        const float *source = job->source + first;
+        float *target = job->target + item * pass->inner;
+        if (job->is_maximum)
+            simd()->max_rows(rows.count, pass->inner, source, target);
+        else if (job->factors)
+            simd()->sum_products(rows.count, pass->inner, source, job->factors + first, job->scale,
+                                 target);
+        else
+            simd()->sum_rows(rows.count, pass->inner, source, job->scale, target);
     }
 }
 
 static void run(const Job *job) {
     const Reduce *reduce = job->parameters;
-    const float *source = job_input(job, 0);
+    const float *source = job_input(job, 0), *factors = job_input(job, FACTOR_INPUT);
     for (size_t i = 0; i < reduce->passes.count; i++) {
         const Pass *pass = &reduce->passes.items[i];
         bool is_last = i + 1 == reduce->passes.count;
-        PassJob work = {pass, source,
+        PassJob work = {pass,
+                        source,
+                        i == 0 ? factors : NULL,
                         is_last ? job->output : (float *)job->call->scratch + pass->target,
-                        is_last ? reduce->scale : 1};
+                        is_last ? reduce->scale : 1,
+                        reduce->is_maximum};
         pool_run(job->call->pool, divide_up(pass->outer * pass->chunks, pass->items_per_task),
-                 sum_chunks, &work);
+                 fold_chunks, &work);
         source = work.target;
     }
 }
 
 const Kernel REDUCE_SUM = {"ReduceSum", accepts, bind_reduction, run};
 const Kernel REDUCE_MEAN = {"ReduceMean", accepts, bind_reduction, run};
+const Kernel REDUCE_MAX = {"ReduceMax", accepts, bind_reduction, run};
 const Kernel UNBROADCAST = {"ai.sard.Unbroadcast", NULL, bind_unbroadcast, run};

@@ -48,7 +48,9 @@ Status sliding_init(Sliding *sliding, const Setup *setup, const Tensor *x, const
                     const int64_t *kernel, Direction direction) {
     static const WindowAxis FLAT = {
         .input = 1, .output = 1, .kernel = 1, .stride = 1, .dilation = 1};
-    Window window = window_of(setup->node, x->rank - 2, x->shape + 2, kernel);
+    Window window = node_is(setup->node, "ConvTranspose")
+                        ? window_of_transposed(setup->node, y->rank - 2, y->shape + 2, kernel)
+                        : window_of(setup->node, x->rank - 2, x->shape + 2, kernel);
     WindowAxis down = window.rank == 2 ? window.axes[0] : FLAT,
                across = window.axes[window.rank - 1];
     *sliding = (Sliding){

@@ -133,7 +133,7 @@ const Tensor *eval_broadcast(const Eval *e, const Tensor *tensor, const Tensor *
     int64_t strides[MAX_RANK];
     tensor_broadcast_strides(tensor, like->rank, strides);
     if (expanded)
-        gather_strided(tensor->data, strides, expanded);
+        gather_strided(e->pool, tensor->data, strides, expanded);
     return expanded;
 }
 
@@ -165,53 +165,9 @@ int64_t offset_at(int rank, const int64_t *index, const int64_t *strides) {
     return offset;
 }
 
-/* Inlined with a constant width, so that each memcpy is one move. */
-static inline void copy_elements(size_t width, int64_t count, const char *source,
-                                 int64_t source_step, char *target, int64_t target_step) {
-    for (int64_t i = 0; i < count; i++)
-        memcpy(target + i * target_step, source + i * source_step, width);
-}
-
-static void copy_row(size_t width, int64_t count, const char *source, int64_t source_step,
-                     char *target, int64_t target_step) {
-    if (source_step == (int64_t)width && target_step == (int64_t)width)
-        memcpy(target, source, (size_t)count * width);
-    else if (width == sizeof(float))
-        copy_elements(sizeof(float), count, source, source_step, target, target_step);
-    else if (width == 1)
-        copy_elements(1, count, source, source_step, target, target_step);
-    else
-        copy_elements(width, count, source, source_step, target, target_step);
-}
-
-void copy_strided(size_t width, int rank, const int64_t *shape, const void *source,
-                  const int64_t *source_strides, void *target, const int64_t *target_strides) {
-    /* Axes that follow on from each other in both layouts merge, so that rows are long. */
-    int64_t sizes[MAX_RANK + 1] = {1}, from[MAX_RANK + 1] = {0}, to[MAX_RANK + 1] = {0};
-    int last = 0;
-    for (int axis = 0; axis < rank; axis++) {
-        if (shape[axis] == 0)
-            return;
-        if (shape[axis] == 1)
-            continue;
-        int64_t read = source_strides[axis] * (int64_t)width;
-        int64_t write = target_strides[axis] * (int64_t)width;
-        if (from[last] != read * shape[axis] || to[last] != write * shape[axis])
-            sizes[++last] = 1;
-        sizes[last] *= shape[axis];
-        from[last] = read;
-        to[last] = write;
+void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index) {
+    for (int axis = rank - 1; axis >= 0; axis--) {
+        index[axis] = offset % shape[axis];
+        offset /= shape[axis];
     }
-    int64_t index[MAX_RANK + 1] = {0};
-    do
-        copy_row(width, sizes[last], (const char *)source + offset_at(last, index, from),
-                 from[last], (char *)target + offset_at(last, index, to), to[last]);
-    while (next_index(last, sizes, index));
-}
-
-void gather_strided(const void *source, const int64_t *strides, const Tensor *target) {
-    int64_t dense[MAX_RANK];
-    tensor_strides(target, dense);
-    copy_strided(dtype_width(target->dtype), target->rank, target->shape, source, strides,
-                 target->data, dense);
 }

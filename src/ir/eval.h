@@ -5,6 +5,7 @@
 #ifndef SARD_IR_EVAL_H
 #define SARD_IR_EVAL_H
 
+#include "base/pool.h"
 #include "ir/infer.h"
 
 /* Refuses types that the kernel cannot handle, then runs it unless every output is empty. */
@@ -39,12 +40,20 @@ Eval compute_as_eval(const Compute *c);
 /* Steps a row-major index; false after the last. */
 bool next_index(int rank, const int64_t *shape, int64_t *index);
 int64_t offset_at(int rank, const int64_t *index, const int64_t *strides);
+/* The index of a row-major array's element number `offset`. */
+void index_of_offset(int rank, const int64_t *shape, int64_t offset, int64_t *index);
 
+/* Below, `pool` may be NULL. */
+
+/* Calls `task` on parts of 0 to `count`, at most one a thread. `bytes` is what all of them move. */
+typedef void (*PartTask)(const void *context, int64_t first, int64_t end);
+void run_in_parts(Pool *pool, int64_t count, size_t bytes, PartTask task, const void *context);
+void clear_tensor(Pool *pool, const Tensor *tensor);
 /* Copies a block of `shape` between two layouts. Strides count elements of `width` bytes, and may
  * be zero or negative. */
-void copy_strided(size_t width, int rank, const int64_t *shape, const void *source,
+void copy_strided(Pool *pool, size_t width, int rank, const int64_t *shape, const void *source,
                   const int64_t *source_strides, void *target, const int64_t *target_strides);
 /* Fills `target`, reading from `source` with the given strides. */
-void gather_strided(const void *source, const int64_t *strides, const Tensor *target);
+void gather_strided(Pool *pool, const void *source, const int64_t *strides, const Tensor *target);
 
 #endif

@@ -47,6 +47,7 @@ typedef struct Eval {
     Error *error;
     Arena *lasting;    /* lives as long as the outputs: for the characters of new strings */
     uint64_t body_run; /* tells apart the runs of subgraphs in a run; 0 outside of them */
+    struct Pool *pool; /* for kernels that share their work out; may be NULL */
 } Eval;
 
 /* What `compute` works on. */

@@ -2,7 +2,9 @@
 #ifndef SARD_SIMD_ALL_KERNELS_H
 #define SARD_SIMD_ALL_KERNELS_H
 
+#include "simd/bit_kernels.h"
 #include "simd/block_kernels.h"
+#include "simd/fold_kernels.h"
 #include "simd/product_kernels.h"
 #include "simd/program_kernels.h"
 #include "simd/row_kernels.h"
@@ -18,7 +20,9 @@
         .max_pool_grad = max_pool_grad, .average_pool = average_pool,                              \
         .average_pool_grad = average_pool_grad, .softmax = softmax,                                \
         .cross_entropy = cross_entropy, .softmax_grad = softmax_grad, .layer_norm = layer_norm,    \
-        .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .saturate = saturate             \
+        .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .sum_products = sum_products,    \
+        .max_rows = max_rows, .blend = blend, .drop_out = drop_out, .widen_halves = widen_halves,  \
+        .narrow_to_halves = narrow_to_halves, .saturate = saturate                                 \
     }
 
 #endif

@@ -43,8 +43,37 @@ INLINED void transpose_strip(const Block *block, Part down) {
     FOR_PARTS(across, block->columns, transpose_square(block, down, across));
 }
 
+/* Inlined with a constant number of rows or columns, these compile to shuffles. */
+INLINED void interleave(int rows, int64_t columns, const float *restrict source, int64_t stride,
+                        float *restrict target) {
+    for (int64_t j = 0; j < columns; j++) {
+        UNROLLED for (int i = 0; i < rows; i++) target[j * rows + i] = source[i * stride + j];
+    }
+}
+
+INLINED void separate(int64_t rows, int columns, const float *restrict source,
+                      float *restrict target, int64_t stride) {
+    for (int64_t i = 0; i < rows; i++) {
+        UNROLLED for (int j = 0; j < columns; j++) target[j * stride + i] = source[i * columns + j];
+    }
+}
+
+/* A square would be mostly empty for a channel shuffle, or an image's three colours. */
+INLINED bool transpose_narrow(const Block *b, int width) {
+    if (b->rows == width && b->target_stride == width)
+        interleave(width, b->columns, b->source, b->source_stride, b->target);
+    else if (b->columns == width && b->source_stride == width)
+        separate(b->rows, width, b->source, b->target, b->target_stride);
+    else
+        return false;
+    return true;
+}
+
 static void transpose_block(const Block *given) {
     const Block block = *given;
+    if (!block.target_rows && block.padded_width <= block.rows &&
+        (transpose_narrow(&block, 2) || transpose_narrow(&block, 3)))
+        return;
     FOR_PARTS(down, block.rows, transpose_strip(&block, down));
     for (int64_t j = 0; block.padded_width > block.rows && j < block.columns; j++)
         pad_row(transposed_row(&block, j), block.rows, block.padded_width);

@@ -1,11 +1,13 @@
-/* Transcendental functions on vectors. exp and sigmoid are within 3e-7 of the true value relative
- * to it; erf, tanh and the normal distribution within 5e-7 absolutely, and erf and tanh within 2e-6
- * relatively. NaN goes through, and infinities give the limits, except where GELU or its slope
- * multiplies one by zero. */
+/* Transcendental functions on vectors. exp, log, softplus and sigmoid are within 3e-7 of the true
+ * value relative to it; erf, tanh and the normal distribution within 5e-7 absolutely, and erf and
+ * tanh within 2e-6 relatively. NaN goes through, and infinities give the limits, except where GELU
+ * or its slope multiplies one by zero. */
 #ifndef SARD_SIMD_FUNCTIONS_H
 #define SARD_SIMD_FUNCTIONS_H
 
 #include "simd/lanes.h"
+
+#include <math.h>
 
 /* Highest power first. */
 INLINED Vec horner(Vec x, const float *coefficients, int count) {
@@ -30,6 +32,24 @@ INLINED Vec with_sign_of(Vec size, Vec x) {
     return vec_select(vec_less(x, vec_zero()), times(size, -1), size);
 }
 
+INLINED Vec truth(Mask mask) {
+    return vec_select(mask, vec_splat(1), vec_zero());
+}
+
+INLINED Vec larger_or_nan(Vec a, Vec b) {
+    return vec_select(vec_is_nan(a), a, vec_max(a, b));
+}
+
+INLINED Vec vec_floor(Vec x) {
+    Vec nearest = vec_round(x);
+    return vec_sub(nearest, truth(vec_less(x, nearest)));
+}
+
+INLINED Vec vec_sign(Vec x) {
+    Vec sign = vec_sub(truth(vec_less(vec_zero(), x)), truth(vec_less(x, vec_zero())));
+    return vec_select(vec_is_nan(x), x, sign);
+}
+
 /* e^x = 2^n e^r with |r| <= ln(2) / 2. ln(2) comes in two parts, so that n times the first is
  * exact. */
 INLINED Vec vec_exp(Vec x) {
@@ -42,6 +62,41 @@ INLINED Vec vec_exp(Vec x) {
 
 INLINED Vec vec_sigmoid(Vec x) {
     return one_over(vec_add(vec_splat(1), vec_exp(times(x, -1))));
+}
+
+/* A positive number as mantissa * 2^exponent, with the mantissa within a factor sqrt(2) of 1. */
+typedef struct Binade {
+    Vec mantissa, exponent;
+} Binade;
+
+INLINED Binade binade_of(Vec x) {
+    Vec exponent = vec_exponent(x), mantissa = vec_scale(x, times(exponent, -1));
+    Mask is_high = vec_less(vec_splat(1.41421356F), mantissa);
+    return (Binade){vec_select(is_high, times(mantissa, 0.5F), mantissa),
+                    vec_add(exponent, truth(is_high))};
+}
+
+/* log(1 + f) = 2 atanh(s) with s = f / (2 + f), for f from -1/2 to 1. The series starts with 2 s,
+ * which is f - s f; spelled so, the rounding of s touches only the smaller part. */
+INLINED Vec log_of_one_plus(Vec f) {
+    Vec s = vec_div(f, vec_add(f, vec_splat(2))), square = vec_mul(s, s);
+    Vec rest =
+        POLYNOMIAL(square, 2.0F / 15, 2.0F / 13, 2.0F / 11, 2.0F / 9, 2.0F / 7, 0.4F, 2.0F / 3);
+    return vec_fma(s, vec_fma(square, rest, times(f, -1)), f);
+}
+
+INLINED Vec vec_log(Vec x) {
+    Binade binade = binade_of(x);
+    Vec small = vec_fma(binade.exponent, vec_splat(-2.12194440e-4F),
+                        log_of_one_plus(vec_sub(binade.mantissa, vec_splat(1))));
+    Vec y = vec_fma(binade.exponent, vec_splat(0.693359375F), small);
+    y = vec_select(vec_less(x, vec_splat(INFINITY)), y, x);
+    y = vec_select(vec_less(x, vec_zero()), vec_splat(NAN), y);
+    return vec_select(vec_equal(x, vec_zero()), vec_splat(-INFINITY), y);
+}
+
+INLINED Vec vec_softplus(Vec x) {
+    return vec_add(vec_max(vec_zero(), x), log_of_one_plus(vec_exp(times(vec_abs(x), -1))));
 }
 
 /* Near zero the closed forms of tanh and erf cancel, so their series take over. */

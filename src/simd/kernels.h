@@ -129,6 +129,31 @@ typedef struct NormRows {
     bool has_no_mean;      /* it is taken to be zero */
 } NormRows;
 
+typedef struct Term {
+    int64_t offset;
+    float weight;
+} Term;
+
+/* Row i of the target is a weighted sum of runs of the source: terms starts[i] to starts[i+1]. */
+typedef struct Blend {
+    int64_t rows, columns;
+    const int64_t *starts;
+    const Term *terms;
+    const float *source;
+    float *target;
+} Blend;
+
+/* Element i is kept, and scaled, if the top 53 bits of draw first + i reach the threshold. */
+typedef struct Dropping {
+    int64_t count;
+    const float *x;
+    float *y;   /* may be x */
+    bool *kept; /* may be NULL */
+    uint64_t key;
+    int64_t first, threshold;
+    float scale;
+} Dropping;
+
 typedef struct Kernels {
     const char *name;
     int lanes, panel_width;
@@ -159,6 +184,15 @@ typedef struct Kernels {
     void (*layer_norm_grad)(const NormRows *rows);
     /* sums[j] = scale * the sum over i of x[i * columns + j] */
     void (*sum_rows)(int64_t rows, int64_t columns, const float *x, float scale, float *sums);
+    /* The same sums of x times y, and the same with maxima. */
+    void (*sum_products)(int64_t rows, int64_t columns, const float *x, const float *y, float scale,
+                         float *sums);
+    void (*max_rows)(int64_t rows, int64_t columns, const float *x, float *maxima);
+    void (*blend)(const Blend *blend);
+    void (*drop_out)(const Dropping *dropping);
+    /* The halves are float16 or bfloat16. */
+    void (*widen_halves)(bool is_bfloat, int64_t count, const uint16_t *x, float *y);
+    void (*narrow_to_halves)(bool is_bfloat, int64_t count, const float *x, uint16_t *y);
 
     /* Runs independent multiply-adds on registers, to measure the peak. Gives the operations done.
      */

@@ -3,14 +3,10 @@
 #ifndef SARD_SIMD_PROGRAM_KERNELS_H
 #define SARD_SIMD_PROGRAM_KERNELS_H
 
-#include "simd/functions.h"
+#include "simd/wide_functions.h"
 
 /* The last instructions of a program do its prefetching: the first wait on their own operands. */
 enum { MOST_PREFETCHING = 5 };
-
-INLINED Vec truth(Mask mask) {
-    return vec_select(mask, vec_splat(1), vec_zero());
-}
 
 /* Inlined with a constant opcode, so that the switch and the unused operands fall away. */
 INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
@@ -25,6 +21,22 @@ INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
         return one_over(a);
     case DO_EXP:
         return vec_exp(a);
+    case DO_LOG:
+        return vec_log(a);
+    case DO_SOFTPLUS:
+        return vec_softplus(a);
+    case DO_SIN:
+        return vec_sin(a);
+    case DO_COS:
+        return vec_cos(a);
+    case DO_FLOOR:
+        return vec_floor(a);
+    case DO_CEIL:
+        return times(vec_floor(times(a, -1)), -1);
+    case DO_ROUND:
+        return vec_round(a);
+    case DO_SIGN:
+        return vec_sign(a);
     case DO_TANH:
         return vec_tanh(a);
     case DO_SIGMOID:
@@ -49,10 +61,12 @@ INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
         return vec_mul(a, b);
     case DO_DIVIDE:
         return vec_div(a, b);
+    case DO_POWER:
+        return vec_pow(a, b);
     case DO_MIN:
         return vec_select(vec_is_nan(a), a, vec_min(a, b));
     case DO_MAX:
-        return vec_select(vec_is_nan(a), a, vec_max(a, b));
+        return larger_or_nan(a, b);
     case DO_LESS:
         return truth(vec_less(a, b));
     case DO_LESS_OR_EQUAL:
@@ -148,6 +162,8 @@ static void store_bools(const Sweep *given) {
     EACH(DO_COPY, 1) EACH(DO_NEGATE, 1) EACH(DO_ABS, 1) EACH(DO_SQRT, 1) EACH(DO_RECIPROCAL, 1)    \
     EACH(DO_EXP, 1) EACH(DO_TANH, 1) EACH(DO_SIGMOID, 1) EACH(DO_ERF, 1) EACH(DO_RELU, 1)          \
     EACH(DO_GELU, 1) EACH(DO_GELU_TANH, 1) EACH(DO_IS_NAN, 1) EACH(DO_NOT, 1)                      \
+    EACH(DO_LOG, 1) EACH(DO_SOFTPLUS, 1) EACH(DO_SIN, 1) EACH(DO_COS, 1) EACH(DO_FLOOR, 1)         \
+    EACH(DO_CEIL, 1) EACH(DO_ROUND, 1) EACH(DO_SIGN, 1) EACH(DO_POWER, 2)                          \
     EACH(DO_ADD, 2) EACH(DO_SUBTRACT, 2) EACH(DO_MULTIPLY, 2) EACH(DO_DIVIDE, 2) EACH(DO_MIN, 2)   \
     EACH(DO_MAX, 2) EACH(DO_LESS, 2) EACH(DO_LESS_OR_EQUAL, 2) EACH(DO_EQUAL, 2)                   \
     EACH(DO_GELU_GRAD, 2) EACH(DO_GELU_TANH_GRAD, 2)                                               \

@@ -69,6 +69,11 @@ static inline Vec vec_scale(Vec x, Vec n) {
     return vec_mul(vec_mul(x, power_of_two(half)), power_of_two(_mm256_sub_epi32(whole, half)));
 }
 
+static inline Vec vec_exponent(Vec x) {
+    __m256i biased = _mm256_srli_epi32(_mm256_castps_si256(vec_abs(x)), 23);
+    return _mm256_cvtepi32_ps(_mm256_sub_epi32(biased, _mm256_set1_epi32(127)));
+}
+
 static inline Mask vec_less(Vec a, Vec b) {
     return _mm256_cmp_ps(a, b, _CMP_LT_OQ);
 }

@@ -60,6 +60,10 @@ static inline Vec vec_round(Vec x) {
 static inline Vec vec_scale(Vec x, Vec n) {
     return _mm512_scalef_ps(x, n);
 }
+static inline Vec vec_exponent(Vec x) {
+    __m512i biased = _mm512_srli_epi32(_mm512_castps_si512(vec_abs(x)), 23);
+    return _mm512_cvtepi32_ps(_mm512_sub_epi32(biased, _mm512_set1_epi32(127)));
+}
 
 static inline Mask vec_less(Vec a, Vec b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);

@@ -93,6 +93,11 @@ static inline Vec vec_scale(Vec x, Vec n) {
     return vec_mul(vec_mul(x, power_of_two(half)), power_of_two(vsubq_s32(whole, half)));
 }
 
+static inline Vec vec_exponent(Vec x) {
+    int32x4_t biased = vshrq_n_s32(vreinterpretq_s32_f32(vec_abs(x)), 23);
+    return vcvtq_f32_s32(vsubq_s32(biased, vdupq_n_s32(127)));
+}
+
 static inline float vec_sum(Vec x) {
     return vaddvq_f32(x);
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef float Vec;
@@ -68,6 +69,12 @@ static inline Vec vec_round(Vec x) {
 /* x * 2^n, for a whole n of at most 250 either way. */
 static inline Vec vec_scale(Vec x, Vec n) {
     return isnan(n) ? n : ldexpf(x, (int)n);
+}
+/* The exponent as it is stored: -127 for zero, and 128 for infinities and NaN. */
+static inline Vec vec_exponent(Vec x) {
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return (float)(bits >> 23 & 0xff) - 127;
 }
 
 static inline Mask vec_less(Vec a, Vec b) {

@@ -1,8 +1,7 @@
 /* Every tuned kernel against its reference, on random odd sizes, under the instruction set that
  * SARD_ISA names. `test_kernels FIRST COUNT` runs other rounds than the usual ones. */
+#include "families.h"
 #include "random_chains.h"
-
-enum { USUAL_ROUNDS = 2 };
 
 /* Now and then empty, and often 1. */
 static int64_t size_up_to(Trial *t, int64_t most) {
@@ -22,10 +21,6 @@ static Shape random_shape(Trial *t, int least_rank, int most_rank) {
     for (int i = 0; i < 2 && shape.rank && !t->is_large; i++)
         shape.at[pick(t, 0, shape.rank - 1)] = size_up_to(t, i ? 70 : 19);
     return shape;
-}
-
-static sard_attribute ints(const char *name, const int64_t *values, int count) {
-    return (sard_attribute){name, SARD_ATTRIBUTE_INTS, values, (size_t)count};
 }
 
 static sard_value *transposed(Trial *t, sard_value *x, Shape perm) {
@@ -302,19 +297,13 @@ static void build_transpose(Trial *t) {
     output(t, transposed(t, data(t, shape), perm));
 }
 
-typedef struct Family {
-    const char *name;
-    void (*build)(Trial *t);
-    int small_trials, large_trials;
-    const char *kernels; /* each must run tuned, and never on its reference */
-} Family;
-
 #define CONV_KERNELS "Conv ConvInputGrad ConvWeightGrad"
 
 static const Family FAMILIES[] = {
     {"chain", build_chain, 160, 8,
      "Add Sub Mul Div Min Max Neg Abs Sqrt Reciprocal Exp Tanh Sigmoid Erf Relu Clip Gelu Cast "
-     "IsNaN Not And Or Less Greater LessOrEqual GreaterOrEqual Equal Where Gate GeluGrad Assign"},
+     "IsNaN Not And Or Less Greater LessOrEqual GreaterOrEqual Equal Where Gate GeluGrad Assign",
+     .may_lack_reference = true},
     {"broadcast", build_broadcast, 40, 4, "Unbroadcast"},
     {"matmul", build_matmul, 120, 20, "MatMul"},
     {"conv", build_conv, 120, 8, CONV_KERNELS},
@@ -333,60 +322,6 @@ static const Family FAMILIES[] = {
     {"transpose", build_transpose, 40, 8, "Transpose"},
 };
 
-static struct {
-    const Family *family;
-    uint64_t seed;
-} current;
-
-static void name_unfinished_trial(void) {
-    if (current.family)
-        fprintf(stderr, "in the %s trial of seed %llu\n", current.family->name,
-                (unsigned long long)current.seed);
-}
-
-/* Gives a bit for each of the family's kernels that did not run. */
-static uint64_t check_kernels(const Family *family, const Trial *tuned, const Trial *reference) {
-    uint64_t missing = 0, bit = 1;
-    char kernel[32];
-    int length;
-    for (const char *at = family->kernels; sscanf(at, "%31s%n", kernel, &length) == 1; bit <<= 1) {
-        missing |= has_run(tuned, kernel, "") ? 0 : bit;
-        at += length;
-        /* Operators on bools alone are tuned in both graphs, and those on sizes in neither. */
-        if (family->build == build_chain)
-            continue;
-        CHECK(!has_run(tuned, kernel, " (reference)"));
-        CHECK(!has_run(reference, kernel, ""));
-    }
-    return missing;
-}
-
-static void test_family(const Family *family, uint64_t round) {
-    int trials = family->small_trials + family->large_trials;
-    uint64_t never_ran = UINT64_MAX;
-    current.family = family;
-    for (int i = 0; i < trials; i++) {
-        current.seed = round * 1000 + (uint64_t)i;
-        bool is_large = i >= family->small_trials;
-        Trial *reference = trial_run(family->build, current.seed, is_large, SARD_FLOAT64);
-        Trial *tuned = trial_run(family->build, current.seed, is_large, SARD_FLOAT32);
-        for (size_t result = 0; result < reference->result_count; result++)
-            CHECK(results_agree(tuned, reference, result));
-        never_ran &= check_kernels(family, tuned, reference);
-        trial_free(tuned);
-        trial_free(reference);
-    }
-    CHECK(never_ran == 0);
-    current.family = NULL;
-}
-
 int main(int argc, char **argv) {
-    skip_without_instruction_set();
-    uint64_t first = argc == 3 ? strtoull(argv[1], NULL, 10) : 0;
-    uint64_t count = argc == 3 ? strtoull(argv[2], NULL, 10) : USUAL_ROUNDS;
-    CHECK(atexit(name_unfinished_trial) == 0);
-    for (uint64_t round = first; round < first + count; round++)
-        for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
-            test_family(&FAMILIES[i], round);
-    return 0;
+    return test_families(FAMILIES, COUNT_OF(FAMILIES), argc, argv);
 }

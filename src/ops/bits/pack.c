@@ -120,9 +120,9 @@ static Status eval(const Eval *e) {
         if (packs) {
             memset(row.stream, 0, bytes);
             TRY(pack_row(e, &row));
-            copy_strided(width, 1, &length, row.stream, &one, first_word, &inner);
+            copy_strided(NULL, width, 1, &length, row.stream, &one, first_word, &inner);
         } else {
-            copy_strided(width, 1, &length, first_word, &inner, row.stream, &one);
+            copy_strided(NULL, width, 1, &length, first_word, &inner, row.stream, &one);
             unpack_row(&row);
         }
     }

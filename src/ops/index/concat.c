@@ -16,9 +16,9 @@ static int axis_of(const Node *node, int rank) {
 }
 
 /* Copies between a tensor and the parts that lie side by side in it. */
-static void copy_parts(const Node *node, const Tensor *whole, const Tensor *const *parts, int count,
+static void copy_parts(const Eval *e, const Tensor *whole, const Tensor *const *parts, int count,
                        bool is_joining) {
-    int axis = axis_of(node, whole->rank);
+    int axis = axis_of(e->node, whole->rank);
     int64_t whole_strides[MAX_RANK], strides[MAX_RANK], start = 0;
     size_t width = dtype_width(whole->dtype);
     tensor_strides(whole, whole_strides);
@@ -27,9 +27,10 @@ static void copy_parts(const Node *node, const Tensor *whole, const Tensor *cons
         void *place = tensor_element(whole, start * whole_strides[axis]);
         tensor_strides(part, strides);
         if (is_joining)
-            copy_strided(width, part->rank, part->shape, part->data, strides, place, whole_strides);
+            copy_strided(e->pool, width, part->rank, part->shape, part->data, strides, place,
+                         whole_strides);
         else
-            gather_strided(place, whole_strides, part);
+            gather_strided(e->pool, place, whole_strides, part);
         start += part->shape[axis];
     }
 }
@@ -77,7 +78,7 @@ static void upgrade_concat(Builder *b, const Node *node, Value **results) {
 }
 
 static Status eval_concat(const Eval *e) {
-    copy_parts(e->node, e->outputs[0], e->inputs, e->input_count, true);
+    copy_parts(e, e->outputs[0], e->inputs, e->input_count, true);
     return SARD_OK;
 }
 
@@ -231,7 +232,7 @@ static void downgrade_split(Builder *b, const Node *node, int opset, Value **res
 }
 
 static Status eval_split(const Eval *e) {
-    copy_parts(e->node, e->inputs[0], e->outputs, e->output_count, false);
+    copy_parts(e, e->inputs[0], e->outputs, e->output_count, false);
     return SARD_OK;
 }
 

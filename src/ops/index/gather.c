@@ -53,7 +53,7 @@ static Status infer_tuples(Infer *in) {
 static Status gather(const Eval *e, RowFinder find) {
     Rows rows;
     TRY(find(e, e->inputs[0], &rows));
-    rows_gather(&rows, e->inputs[0], e->outputs[0]);
+    rows_gather(e->pool, &rows, e->inputs[0], e->outputs[0]);
     return SARD_OK;
 }
 
@@ -107,8 +107,7 @@ static Status eval_gather_grad(const Eval *e) {
     const Tensor *dx = e->outputs[0];
     Rows rows;
     TRY(find_slices(e, dx, &rows));
-    memset(dx->data, 0, tensor_bytes(dx));
-    rows_scatter(&rows, REDUCE_ADD, e->inputs[0], dx);
+    rows_sum(e->pool, &rows, e->inputs[0], dx);
     return SARD_OK;
 }
 

@@ -36,7 +36,7 @@ static Status eval(const Eval *e) {
                 (first + source * strides[time_axis]) * rows.length;
         }
     }
-    rows_gather(&rows, x, e->outputs[0]);
+    rows_gather(e->pool, &rows, x, e->outputs[0]);
     return SARD_OK;
 }
 

@@ -79,11 +79,23 @@ static inline void copy_bytes(char *target, const char *source, size_t bytes) {
         memcpy(target, source, bytes);
 }
 
-void rows_gather(const Rows *rows, const Tensor *data, const Tensor *packed) {
-    size_t width = dtype_width(data->dtype), bytes = (size_t)rows->length * width;
-    for (size_t i = 0; i < (size_t)rows->count; i++)
-        copy_bytes((char *)packed->data + i * bytes,
-                   (const char *)data->data + (size_t)rows->offsets[i] * width, bytes);
+typedef struct Move {
+    const Rows *rows;
+    const Tensor *data, *packed;
+} Move;
+
+static void gather_part(const void *context, int64_t first, int64_t end) {
+    const Move *move = context;
+    const char *data = move->data->data;
+    const int64_t *offsets = move->rows->offsets;
+    char *packed = move->packed->data;
+    size_t width = dtype_width(move->data->dtype), bytes = (size_t)move->rows->length * width;
+    for (size_t i = (size_t)first; i < (size_t)end; i++)
+        copy_bytes(packed + i * bytes, data + (size_t)offsets[i] * width, bytes);
+}
+
+void rows_gather(Pool *pool, const Rows *rows, const Tensor *data, const Tensor *packed) {
+    run_in_parts(pool, rows->count, tensor_bytes(packed), gather_part, &(Move){rows, data, packed});
 }
 
 /* Inlined with a constant count, so that it compiles to vector instructions. */
@@ -137,9 +149,14 @@ static void combine_block(Reduction reduction, DType dtype, int64_t count, const
     }
 }
 
-void rows_scatter(const Rows *rows, Reduction reduction, const Tensor *packed, const Tensor *data) {
+/* Only the rows whose offsets are from `first` to `end`. */
+static void scatter_between(const Move *move, Reduction reduction, int64_t first, int64_t end) {
+    const Rows *rows = move->rows;
+    const Tensor *data = move->data, *packed = move->packed;
     size_t width = dtype_width(data->dtype), length = (size_t)rows->length;
     for (size_t i = 0; length && i < (size_t)rows->count; i++) {
+        if (rows->offsets[i] < first || rows->offsets[i] >= end)
+            continue;
         const char *source = (const char *)packed->data + i * length * width;
         char *target = (char *)data->data + (size_t)rows->offsets[i] * width;
         if (reduction == REDUCE_NONE)
@@ -151,6 +168,24 @@ void rows_scatter(const Rows *rows, Reduction reduction, const Tensor *packed, c
                 combine_block(reduction, data->dtype, (int64_t)MIN(length - done, BLOCK),
                               source + done * width, target + done * width);
     }
+}
+
+void rows_scatter(const Rows *rows, Reduction reduction, const Tensor *packed, const Tensor *data) {
+    scatter_between(&(Move){rows, data, packed}, reduction, 0, tensor_count(data));
+}
+
+/* Each part owns rows of the target, so the order of a sum does not depend on the threads. */
+static void sum_part(const void *context, int64_t first, int64_t end) {
+    const Move *move = context;
+    int64_t length = move->rows->length;
+    memset(tensor_element(move->data, first * length), 0,
+           (size_t)((end - first) * length) * dtype_width(move->data->dtype));
+    scatter_between(move, REDUCE_ADD, first * length, end * length);
+}
+
+void rows_sum(Pool *pool, const Rows *rows, const Tensor *packed, const Tensor *data) {
+    run_in_parts(pool, tensor_count(data) / MAX(rows->length, 1),
+                 tensor_bytes(data) + tensor_bytes(packed), sum_part, &(Move){rows, data, packed});
 }
 
 Status infer_selected_elements(const Infer *in, DimList *shape) {

@@ -33,9 +33,11 @@ Status find_tuples(const Eval *e, const Tensor *data, Rows *rows);
 /* The slices at `count` positions along an axis, which the caller has checked. */
 Status rows_along_axis(const Eval *e, const Tensor *data, int axis, const int64_t *positions,
                        int64_t count, Rows *rows);
-void rows_gather(const Rows *rows, const Tensor *data, const Tensor *packed);
+void rows_gather(Pool *pool, const Rows *rows, const Tensor *data, const Tensor *packed);
 /* Takes any reduction but the mean. All but REDUCE_NONE need a type that sard computes with. */
 void rows_scatter(const Rows *rows, Reduction reduction, const Tensor *packed, const Tensor *data);
+/* Sets `data`, which is made of whole rows, to the sums of the rows that go there. */
+void rows_sum(Pool *pool, const Rows *rows, const Tensor *packed, const Tensor *data);
 
 /* These check inputs 0 and 1, the data and the indices, and give the shape that they select. */
 Status infer_selected_elements(const Infer *in, DimList *shape);

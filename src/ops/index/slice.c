@@ -2,8 +2,6 @@
 #include "ir/eval.h"
 #include "ops/index/positions.h"
 
-#include <string.h>
-
 enum { BOUNDS_AS_INPUTS = 10 };
 enum { STARTS = 1, ENDS, AXES, STEPS, GRAD_SHAPE };
 
@@ -154,7 +152,7 @@ static void *locate_slice(const Eval *e, const Tensor *whole, int64_t *strides) 
 static Status eval(const Eval *e) {
     int64_t strides[MAX_RANK];
     const void *first = locate_slice(e, e->inputs[0], strides);
-    gather_strided(first, strides, e->outputs[0]);
+    gather_strided(e->pool, first, strides, e->outputs[0]);
     return SARD_OK;
 }
 
@@ -176,12 +174,13 @@ static Status infer_slice_grad(Infer *in) {
 static Status eval_slice_grad(const Eval *e) {
     const Tensor *dy = e->inputs[0], *dx = e->outputs[0];
     int64_t dense[MAX_RANK], strides[MAX_RANK];
-    memset(dx->data, 0, tensor_bytes(dx));
+    clear_tensor(e->pool, dx);
     if (tensor_count(dy) == 0)
         return SARD_OK;
     void *first = locate_slice(e, dx, strides);
     tensor_strides(dy, dense);
-    copy_strided(dtype_width(dy->dtype), dy->rank, dy->shape, dy->data, dense, first, strides);
+    copy_strided(e->pool, dtype_width(dy->dtype), dy->rank, dy->shape, dy->data, dense, first,
+                 strides);
     return SARD_OK;
 }
 

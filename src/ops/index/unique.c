@@ -131,7 +131,7 @@ static Status compute(const Compute *c) {
     distinct.shape[axis] = groups.count;
     TRY(compute_output(c, DISTINCT, x.dtype, x.rank, distinct.shape));
     TRY(rows_along_axis(&e, &x, axis, groups.lists[FIRSTS], groups.count, &rows));
-    rows_gather(&rows, &x, &c->outputs[DISTINCT]);
+    rows_gather(NULL, &rows, &x, &c->outputs[DISTINCT]);
     return SARD_OK;
 }
 

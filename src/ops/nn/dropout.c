@@ -5,11 +5,10 @@
  *
  * A fifth input, (first example, examples), makes x a piece of a batch, with its part of that mask.
  */
-#include "base/random.h"
 #include "ir/downgrade.h"
+#include "ir/dropping.h"
 #include "ir/eval.h"
 
-enum { DATA, RATIO, TRAINING_MODE, KEY, PIECE };
 enum { WITHOUT_IS_TEST = 7, BOOLEAN_MASK_SINCE = 10, RATIO_AS_INPUT = 12, BLOCK = 256 };
 
 static DType mask_dtype(const Node *node, DType data) {
@@ -17,8 +16,8 @@ static DType mask_dtype(const Node *node, DType data) {
 }
 
 static Status infer(Infer *in) {
-    const Facts *x = in->inputs[DATA];
-    for (int i = RATIO; i < MIN(in->input_count, PIECE); i++)
+    const Facts *x = in->inputs[DROPOUT_DATA];
+    for (int i = DROPOUT_RATIO; i < MIN(in->input_count, DROPOUT_PIECE); i++)
         if (in->inputs[i] && facts_shape_is_fixed(in->inputs[i]) &&
             facts_fixed_count(in->inputs[i]) != 1)
             return INFER_FAIL(in, "its ratio and its training mode must be scalars");
@@ -27,7 +26,7 @@ static Status infer(Infer *in) {
 }
 
 static void upgrade(Builder *b, const Node *node, Value **results) {
-    Value *x = node->inputs[DATA];
+    Value *x = node->inputs[DROPOUT_DATA];
     bool is_training = node->opset < WITHOUT_IS_TEST && !node_int(node, "is_test", 0);
     build_node(b, "Dropout", NO_ATTRS,
                VALUES(x, build_scalar(b, SARD_FLOAT32, node_float(node, "ratio", 0.5)),
@@ -53,8 +52,8 @@ static int64_t stream_of(const Node *node) {
 }
 
 static void expand(Builder *b, const Node *node, Value **results) {
-    Value *x = node->inputs[DATA], *ratio = node_input(node, RATIO),
-          *mode = node_input(node, TRAINING_MODE);
+    Value *x = node->inputs[DROPOUT_DATA], *ratio = node_input(node, DROPOUT_RATIO),
+          *mode = node_input(node, DROPOUT_MODE);
     if (!mode || is_zero(mode) || is_zero(ratio)) {
         results[0] = x;
         if (node->output_count > 1)
@@ -77,7 +76,7 @@ static bool differs_at(const Node *node, int opset) {
 
 /* Older opsets leave the mode to the runtime, which takes it to be inference. */
 static void downgrade(Builder *b, const Node *node, int opset, Value **results) {
-    Value *mode = node_input(node, TRAINING_MODE);
+    Value *mode = node_input(node, DROPOUT_MODE);
     if (opset >= RATIO_AS_INPUT)
         build_respelled(b, node, opset, NO_ATTRS, node->inputs, node->input_count, results);
     else if (mode && !is_zero(mode))
@@ -85,37 +84,26 @@ static void downgrade(Builder *b, const Node *node, int opset, Value **results) 
     else if (node->output_count > 1)
         expand(b, node, results);
     else
-        build_respelled(
-            b, node, opset,
-            ATTRS(attr_from_float(b, "ratio", node_input(node, RATIO)), attr_omitted("seed")),
-            node->inputs, 1, results);
-}
-
-static int64_t elements_before(const Eval *e) {
-    if (e->input_count <= PIECE)
-        return 0;
-    const Tensor *piece = e->inputs[PIECE];
-    return divide_up(tensor_count(e->inputs[DATA]), tensor_int_at(piece, 1)) *
-           tensor_int_at(piece, 0);
+        build_respelled(b, node, opset,
+                        ATTRS(attr_from_float(b, "ratio", node_input(node, DROPOUT_RATIO)),
+                              attr_omitted("seed")),
+                        node->inputs, 1, results);
 }
 
 static Status eval_keyed(const Eval *e) {
-    const Tensor *x = e->inputs[DATA], *y = e->outputs[0];
-    double ratio =
-        tensor_int_at(e->inputs[TRAINING_MODE], 0) ? tensor_real_at(e->inputs[RATIO], 0) : 0;
+    const Tensor *x = e->inputs[DROPOUT_DATA], *y = e->outputs[0];
+    Draws draws = dropout_draws(e);
+    double ratio = draws.ratio;
     if (!(ratio >= 0 && ratio < 1))
         return EVAL_FAIL(e, "the ratio must be at least 0 and less than 1, not %g", ratio);
-    uint64_t key = random_bits((uint64_t)tensor_int_at(e->inputs[KEY], 0),
-                               (uint64_t)node_int(e->node, "stream", 0));
     double scale = 1 / (1 - ratio), block[BLOCK];
     bool unwanted[BLOCK];
-    int64_t before = elements_before(e);
     for (int64_t start = 0, total = tensor_count(x); start < total; start += BLOCK) {
         int64_t count = MIN(total - start, BLOCK);
         bool *kept = e->output_count > 1 ? tensor_element(e->outputs[1], start) : unwanted;
         widen_to_reals(x->dtype, tensor_element(x, start), count, block);
         for (int64_t i = 0; i < count; i++) {
-            kept[i] = random_uniform(key, (uint64_t)(before + start + i)) >= ratio;
+            kept[i] = random_uniform(draws.key, (uint64_t)(draws.first + start + i)) >= ratio;
             block[i] *= kept[i] * scale;
         }
         narrow_from_reals(y->dtype, block, count, tensor_element(y, start));
@@ -125,8 +113,9 @@ static Status eval_keyed(const Eval *e) {
 
 static void keyed_grad(const Grad *g) {
     Value *const *x = g->node->inputs;
-    g->dx[DATA] = OP_WITH(g->builder, "ai.sard.KeyedDropout", g->node->attrs, g->dy[0], x[RATIO],
-                          x[TRAINING_MODE], x[KEY], node_input(g->node, PIECE));
+    g->dx[DROPOUT_DATA] =
+        OP_WITH(g->builder, "ai.sard.KeyedDropout", g->node->attrs, g->dy[0], x[DROPOUT_RATIO],
+                x[DROPOUT_MODE], x[DROPOUT_KEY], node_input(g->node, DROPOUT_PIECE));
 }
 
 /* Standard ONNX cannot make two nodes draw one mask. */

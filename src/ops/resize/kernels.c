@@ -1,7 +1,7 @@
 #include "ops/resize/kernels.h"
 
+#include "ir/resizing.h"
 #include "ops/index/rows.h"
-#include "ops/resize/taps.h"
 
 #include <math.h>
 #include <string.h>
@@ -98,7 +98,7 @@ static Status pick_nearest(const Eval *e, const ResizeOptions *options) {
         TRY(rows_along_axis(e, current, axis, taps.positions, taps.length, &rows));
         const Tensor *next = tensor_new_like(e->scratch, &shape);
         TRY_MEMORY(next, e->error);
-        rows_gather(&rows, current, next);
+        rows_gather(e->pool, &rows, current, next);
         current = next;
     }
     tensor_copy_data(current, y);

@@ -1,7 +1,7 @@
 /* Resize, and its forerunner Upsample. */
 #include "ir/downgrade.h"
+#include "ir/resizing.h"
 #include "ops/resize/kernels.h"
-#include "ops/resize/taps.h"
 
 #include <math.h>
 #include <string.h>

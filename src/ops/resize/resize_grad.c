@@ -1,12 +1,10 @@
 /* ResizeGrad(dy, roi, scales, sizes, shape) takes Resize's attributes, and gives that shape. */
+#include "ir/resizing.h"
 #include "ops/index/positions.h"
 #include "ops/resize/kernels.h"
-#include "ops/resize/taps.h"
-
-enum { GRAD_SHAPE = RESIZE_SIZES + 1 };
 
 static Status infer(Infer *in) {
-    return infer_output_shaped_by(in, 0, in->inputs[0]->dtype, in->inputs[GRAD_SHAPE]);
+    return infer_output_shaped_by(in, 0, in->inputs[0]->dtype, in->inputs[RESIZE_GRAD_SHAPE]);
 }
 
 static Value *picked(Builder *b, Value *list, Value *positions) {
@@ -42,8 +40,8 @@ static Value *resize_columns(Builder *b, const Node *node, int count, Value *x, 
  * that one, along which the identity is repeated. */
 static Value *resize_with_leader(Builder *b, const Node *node, const ResizeOptions *options,
                                  int index, Value *identity, Value *roi) {
-    Value *from =
-        picked(b, node->inputs[GRAD_SHAPE], build_ints(b, options->axes.count, options->axes.at));
+    Value *from = picked(b, node->inputs[RESIZE_GRAD_SHAPE],
+                         build_ints(b, options->axes.count, options->axes.at));
     Value *ratios = OP(b, "Div", build_cast(b, node->inputs[RESIZE_SIZES], SARD_FLOAT64),
                        build_cast(b, from, SARD_FLOAT64));
     Value *leader = OP(b, options->aspect == ASPECT_NOT_LARGER ? "ArgMin" : "ArgMax", ratios);
@@ -61,7 +59,7 @@ static Value *resize_with_leader(Builder *b, const Node *node, const ResizeOptio
 /* Resizing the rows of an identity matrix gives the weight of each input in each output. */
 static Value *build_weights(Builder *b, const Node *node, const ResizeOptions *options, int index) {
     const IntList *axes = &options->axes;
-    Value *size = OP(b, "Gather", node->inputs[GRAD_SHAPE], build_int(b, axes->at[index]));
+    Value *size = OP(b, "Gather", node->inputs[RESIZE_GRAD_SHAPE], build_int(b, axes->at[index]));
     Value *identity = build_cast(b, build_diagonal(b, size, size, 0), node->inputs[0]->facts.dtype);
     Value *roi = picked(b, node->inputs[RESIZE_ROI], INTS(b, index, axes->count + index));
     return keeps_aspect(node, options) ? resize_with_leader(b, node, options, index, identity, roi)

@@ -24,7 +24,7 @@ static Status infer(Infer *in) {
 static Status eval(const Eval *e) {
     int64_t strides[MAX_RANK];
     tensor_broadcast_strides(e->inputs[0], e->outputs[0]->rank, strides);
-    gather_strided(e->inputs[0]->data, strides, e->outputs[0]);
+    gather_strided(e->pool, e->inputs[0]->data, strides, e->outputs[0]);
     return SARD_OK;
 }
 

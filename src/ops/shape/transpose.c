@@ -30,7 +30,7 @@ static Status eval(const Eval *e) {
     tensor_strides(x, dense);
     for (int axis = 0; axis < x->rank; axis++)
         strides[axis] = dense[source_axis(e->node, axis, x->rank)];
-    gather_strided(x->data, strides, e->outputs[0]);
+    gather_strided(e->pool, x->data, strides, e->outputs[0]);
     return SARD_OK;
 }
 

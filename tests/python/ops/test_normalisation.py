@@ -139,3 +139,22 @@ def test_mean_variance_normalisation(axes):
     expected = (x - x.mean(over, keepdims=True)) / x.std(over, keepdims=True)
     assert_close(sard.Session(build({"x": x})).run({"x": x})["y"], expected)
     assert_gradients(build, {"x": x})
+
+
+@pytest.mark.parametrize("symbolic", [(), (2, 3)])
+def test_groups_as_pytorch_spells_them(symbolic):
+    def build(feeds):
+        nodes = [
+            helper.make_node("Reshape", ["x", "by_group"], ["grouped"]),
+            helper.make_node("InstanceNormalization", ["grouped", "scale", "bias"], ["normal"]),
+            helper.make_node("Shape", ["x"], ["shape"]),
+            helper.make_node("Reshape", ["normal", "shape"], ["y"]),
+        ]
+        constants = {"by_group": np.array([0, 2, -1])}
+        return make_model(nodes, feeds, constants, symbolic=symbolic)
+
+    weights = {"scale": (2,), "bias": (2,)}
+    feeds = random_feeds(weights, np.float32)
+    assert_matches_onnxruntime(build(feeds), feeds)
+    # The usual x is the check's own seed, along which this gradient all but vanishes.
+    assert_gradients(build, random_feeds(weights) | {"x": np.random.default_rng(1).random(X)})

@@ -1,4 +1,4 @@
-#include "ops/resize/taps.h"
+#include "ir/resizing.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* Resizing is separable: along each axis, an output element is a weighted sum of a few input
- * elements, its taps. Resize and its gradient both work from them. */
-#ifndef SARD_OPS_RESIZE_TAPS_H
-#define SARD_OPS_RESIZE_TAPS_H
+ * elements, its taps. Resize and its gradient both work from them, and so do back ends. */
+#ifndef SARD_IR_RESIZING_H
+#define SARD_IR_RESIZING_H
 
 #include "ir/eval.h"
 
-enum { RESIZE_ROI = 1, RESIZE_SCALES, RESIZE_SIZES };
+enum { RESIZE_ROI = 1, RESIZE_SCALES, RESIZE_SIZES, RESIZE_GRAD_SHAPE };
 
 typedef enum Filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_CUBIC } Filter;
 typedef enum Rounding { ROUND_HALF_DOWN, ROUND_HALF_UP, ROUND_DOWN, ROUND_UP } Rounding;
