@@ -100,12 +100,12 @@ static void load_archive(Loader *loader, const Npz *archive) {
     }
 }
 
-Feeds load_feeds(const sard_model *model, const Sources *sources, const char *labels) {
+Feeds load_feeds(const sard_model *model, const Sources *sources, Words extra) {
     Loader loader = {.model = model};
     for (size_t i = 0; sard_model_input(model, i); i++)
         APPEND(&loader.wanted, sard_value_name(sard_model_input(model, i)));
-    if (labels)
-        words_add_once(&loader.wanted, labels);
+    for (size_t i = 0; i < extra.count; i++)
+        words_add_once(&loader.wanted, extra.items[i]);
     for (size_t i = 0; i < sources->named.count; i++)
         load_named(&loader, sources->named.items[i]);
     for (size_t i = 0; i < sources->files.count; i++) {

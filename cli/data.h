@@ -29,7 +29,7 @@ void store_named_source(const Option *option, const char *text);
     }
 
 bool has_sources(const Sources *sources);
-/* `labels` names an array that is wanted beside the model's inputs; it may be NULL. */
-Feeds load_feeds(const sard_model *model, const Sources *sources, const char *labels);
+/* `extra` names arrays that are wanted beside the model's inputs. */
+Feeds load_feeds(const sard_model *model, const Sources *sources, Words extra);
 
 #endif

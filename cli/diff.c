@@ -43,7 +43,7 @@ static void diff(int argc, char **argv) {
     };
     Words paths = parse_models(&DIFF_COMMAND, options, COUNT_OF(options), argc, argv);
     const sard_model *a = load_model(paths.items[0]), *b = load_model(paths.items[1]);
-    Feeds feeds = load_or_make_up(a, &sources, sizes, NULL);
+    Feeds feeds = load_or_make_up(a, &sources, sizes, (Words){0});
     if (!has_sources(&sources) && feeds.count)
         notice("the inputs are made up; give real ones with --data");
 

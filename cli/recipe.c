@@ -1,5 +1,6 @@
 #include "recipe.h"
 
+#include "compute.h"
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -100,6 +101,20 @@ void store_real(const Option *option, const char *text) {
     *(double *)option->target = parse_amount(option, text).value;
 }
 
+void store_numbers(const Option *option, const char *text) {
+    int64_t count = 1;
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ','))
+        count++;
+    sard_tensor *vector = new_zeros(SARD_FLOAT64, 1, &count);
+    double *numbers = sard_tensor_data(vector);
+    for (int64_t i = 0; i < count; i++) {
+        size_t length = strcspn(text, ",");
+        numbers[i] = parse_amount(option, format("%.*s", (int)length, text)).value;
+        text += length + 1;
+    }
+    *(const sard_tensor **)option->target = vector;
+}
+
 void store_integer(const Option *option, const char *text) {
     char *end;
     errno = 0;
@@ -159,6 +174,15 @@ void store_group(const Option *option, const char *text) {
     APPEND(groups, (sard_group){format("%.*s", (int)(colon - text), text), settings});
 }
 
+Words loss_arrays(const sard_loss *loss) {
+    const char *names[] = {loss->target, loss->input_lengths, loss->target_lengths};
+    Words arrays = {0};
+    for (size_t i = 0; loss->kind != SARD_LOSS_VALUE && i < COUNT_OF(names); i++)
+        if (names[i])
+            APPEND(&arrays, names[i]);
+    return arrays;
+}
+
 static void release_trainer(void *trainer) {
     sard_trainer_free(trainer);
 }
@@ -177,7 +201,7 @@ sard_trainer *open_trainer(const sard_model *model, const Recipe *recipe,
     sard_train_options options =
         SARD_TRAIN_OPTIONS(.loss = &recipe->loss, .optimizer = &recipe->optimizer,
                            .train = words_as_names(recipe->train),
-                           .freeze = words_as_names(recipe->freeze), .seed = recipe->seed,
+                           .freeze = words_as_names(recipe->freeze), .fixed = recipe->fixed, .seed = recipe->seed,
                            .compute = compute,
                            .groups = {recipe->groups.items, recipe->groups.count},
                            .schedule = &recipe->schedule, .clip_norm = recipe->clip_norm.value,

@@ -16,6 +16,7 @@ typedef struct Recipe {
     sard_optional_float clip_norm;
     Groups groups;
     Words train, freeze;
+    sard_feeds fixed;
     uint64_t seed;
     sard_mode dropout, batchnorm;
     sard_optional_float dropout_rate;
@@ -34,6 +35,7 @@ void store_group(const Option *option, const char *text);     /* Groups; GLOB:NA
 void store_natural(const Option *option, const char *text);   /* int64_t, 0 or more */
 void store_real(const Option *option, const char *text);      /* double, 0 or more */
 void store_integer(const Option *option, const char *text);   /* sard_optional_int */
+void store_numbers(const Option *option, const char *text);   /* const sard_tensor *; X,Y,... */
 void store_mode(const Option *option, const char *text);      /* sard_mode */
 void store_dropout(const Option *option, const char *text);   /* Recipe; a mode or a rate */
 void store_bytes(const Option *option, const char *text);     /* size_t */
@@ -55,7 +57,24 @@ void store_bytes(const Option *option, const char *text);     /* size_t */
     {"ignore-index", "N", store_integer, &(recipe)->loss.ignore_index,                             \
      "a label that counts for nothing (default -100)"},                                            \
     {"shift", "N", store_natural, &(recipe)->loss.shift, "1 to predict the next token"},           \
-    {"label-smoothing", "X", store_real, &(recipe)->loss.label_smoothing, "default 0"}
+    {"label-smoothing", "X", store_real, &(recipe)->loss.label_smoothing, "default 0"},          \
+    {"soft", NULL, store_flag, &(recipe)->loss.soft, "the labels are probabilities"},              \
+    {"class-weights", "X,Y,...", store_numbers, &(recipe)->loss.weight, "one for each class"},     \
+    {"pos-weight", "X,Y,...", store_numbers, &(recipe)->loss.pos_weight,                           \
+     "for bce: of the positive targets"},                                                          \
+    {"from-probabilities", NULL, store_flag, &(recipe)->loss.from_probabilities,                   \
+     "for bce: the output has been through a Sigmoid"},                                            \
+    {"delta", "X", store_amount, &(recipe)->loss.delta, "for huber (default 1)"},                  \
+    {"log-target", NULL, store_flag, &(recipe)->loss.log_target, "for kl: the labels are logits"}, \
+    {"input-lengths", "NAME", store_text, &(recipe)->loss.input_lengths,                           \
+     "for ctc: the array of each example's number of frames"},                                     \
+    {"target-lengths", "NAME", store_text, &(recipe)->loss.target_lengths,                         \
+     "for ctc: that of its number of labels"},                                                     \
+    {"blank", "N", store_natural, &(recipe)->loss.blank, "for ctc: the blank class (default 0)"},  \
+    {"time-major", NULL, store_flag, &(recipe)->loss.time_major,                                   \
+     "for ctc: the output is [time, batch, classes]"},                                             \
+    {"zero-infinity", NULL, store_flag, &(recipe)->loss.zero_infinity,                             \
+     "for ctc: labels that cannot be aligned count as zero"}
 
 #define LOSS_OPTIONS(recipe)                                                                       \
     {"loss", "NAME", store_loss, &(recipe)->loss.kind,                                             \
@@ -83,6 +102,9 @@ void store_bytes(const Option *option, const char *text);     /* size_t */
         "freeze", "GLOB", store_word, &(recipe)->freeze,                                           \
             "leave these parameters as they are; repeatable"                                       \
     }
+
+/* The arrays that the loss reads from the data. */
+Words loss_arrays(const sard_loss *loss);
 
 /* Shows the trainer's notices, from the one numbered `first`. Gives how many there are. */
 size_t show_notices(const sard_trainer *trainer, size_t first);

@@ -117,7 +117,7 @@ static void run(int argc, char **argv) {
         check_writable(out);
     if (!names.count)
         names = output_names(model);
-    Feeds feeds = load_feeds(model, &sources, NULL);
+    Feeds feeds = load_feeds(model, &sources, (Words){0});
 
     profiling_start(&profiling, &compute);
     stop_on_interrupt(&compute);

@@ -100,10 +100,10 @@ static Feeds make_up_inputs(const sard_model *model, Sizes sizes) {
 }
 
 Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes,
-                      const char *labels) {
+                      Words extra) {
     if (!has_sources(sources))
         return make_up_inputs(model, settle_sizes(model, sizes));
     if (sizes.count)
         fail_usage("--size is for made-up inputs; data from files has its own sizes");
-    return load_feeds(model, sources, labels);
+    return load_feeds(model, sources, extra);
 }

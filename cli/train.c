@@ -14,7 +14,7 @@
 
 typedef struct Settings {
     const char *model, *out;
-    Sources data, held_out;
+    Sources data, held_out, fixed;
     Recipe recipe;
     int epochs, batch_size;
     sard_fit_options fit;
@@ -51,6 +51,8 @@ static void read_settings(Settings *s, int argc, char **argv) {
         INPUT_OPTION(&s->data),
         {"eval", "FILE", store_word, &s->held_out.files, "held-out data, scored after each epoch"},
         {"eval-input", "NAME=FILE", store_named_source, &s->held_out, "one held-out input"},
+        {"fixed", "NAME=FILE", store_named_source, &s->fixed,
+         "an input that is the same in every step; repeatable"},
         {"out", "FILE", store_text, &s->out, "where to write the trained model", 'o'},
         LOSS_OPTIONS(&s->recipe),
         LOSS_SETTINGS(&s->recipe),
@@ -63,6 +65,7 @@ static void read_settings(Settings *s, int argc, char **argv) {
         {"gamma", "X", store_amount, &schedule->gamma, "the factor of each drop (default 0.1)"},
         {"epochs", "N", store_count, &s->epochs, "default 1"},
         {"batch-size", "N", store_count, &s->batch_size, "default 64"},
+        {"no-shuffle", NULL, store_flag, &s->fit.keep_order, "keep the examples in order"},
         {"drop-last", NULL, store_flag, &s->fit.drop_last, "leave out a smaller last batch"},
         {"seed", "N", store_seed, &s->recipe.seed, "of shuffling and dropout (default 0)"},
         {"train", "GLOB", store_word, &s->recipe.train, "train only these parameters; repeatable"},
@@ -150,8 +153,7 @@ static sard_feeds load_examples(const sard_model *model, const Sources *sources,
                                 const Recipe *recipe) {
     if (!has_sources(sources))
         return (sard_feeds){0};
-    Feeds feeds = load_feeds(model, sources,
-                             recipe->loss.kind == SARD_LOSS_VALUE ? NULL : recipe->loss.target);
+    Feeds feeds = load_feeds(model, sources, loss_arrays(&recipe->loss));
     if (!feeds.count)
         fail("%s has none of the arrays that training needs", words_text(sources->files));
     return as_sard_feeds(feeds);
@@ -173,6 +175,7 @@ static void train(int argc, char **argv) {
     const sard_model *model = load_model(s.model);
     check_writable(s.out);
     sard_feeds data = load_examples(model, &s.data, &s.recipe);
+    s.recipe.fixed = as_sard_feeds(load_feeds(model, &s.fixed, (Words){0}));
     Monitor monitor = {.log = s.is_json ? stderr : stdout};
     s.fit.epochs = s.epochs;
     s.fit.batch_size = s.batch_size;

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from oracles import assert_close, run_onnxruntime
+from oracles import assert_close, make_model, run_onnxruntime
 from program import PROGRAM, assert_fails_cleanly, examples, sard, sard_json, save_classifier
 
 import onnx
@@ -188,3 +188,29 @@ def test_grad_writes_a_model_for_onnxruntime():
     )
     assert written["outputs"] == list(run_onnxruntime(onnx.load("g.onnx"), batch))
     assert_fails_cleanly("grad", "model.onnx", "--of", "z", says=["'z'"])
+
+
+def first_loss(*arguments):
+    return sard_json(*TRAIN, "--batch-size", 300, *arguments, "-o", "out.onnx")["epochs"][0]["loss"]
+
+
+def test_class_weights_and_hubers_delta():
+    data = examples(300)
+    y = run_onnxruntime(onnx.load("model.onnx"), {"x": data["x"]})["y"]
+    losses = np.log(np.exp(y).sum(1)) - y[np.arange(300), data["labels"]]
+    weighted = np.average(losses, weights=np.array([1, 2, 0.5])[data["labels"]])
+    assert first_loss("--class-weights", "1,2,0.5") == pytest.approx(weighted, rel=1e-5)
+    np.savez("train.npz", x=data["x"], labels=y + 3)
+    assert first_loss("--loss", "huber", "--delta", 2) == pytest.approx(2 * (3 - 1), rel=1e-5)
+
+
+def test_ctc_lengths_and_a_fixed_input():
+    nodes = [helper.make_node("Mul", ["x", "weight"], ["h"])]
+    nodes.append(helper.make_node("Mul", ["h", "factor"], ["y"]))
+    inputs = {"x": np.ones((2, 4, 3), np.float32), "factor": np.zeros(3, np.float32)}
+    onnx.save(make_model(nodes, inputs, {"weight": np.ones(3, np.float32)}), "model.onnx")
+    np.savez("train.npz", x=inputs["x"], labels=[[1, 2], [2, 1]], frames=[1, 2], sizes=[1, 2])
+    np.save("factor.npy", inputs["factor"])
+    options = "--loss ctc --input-lengths frames --target-lengths sizes --fixed factor=factor.npy"
+    # Each label has one frame, in which the three classes are equally likely.
+    assert first_loss(*options.split()) == pytest.approx(np.log(3), rel=1e-5)
