@@ -14,6 +14,7 @@
 #define FROZEN_KEY "sard.frozen/"
 #define OPTIMIZER_KEY "sard.optimizer"
 #define OWN_PREFIX "sard/"
+#define ARRANGEMENTS OWN_PREFIX "arrangements"
 
 /* A smaller constant that is no parameter is a shape or a setting, which edits may respell. */
 enum { SMALLEST_FROZEN_BYTES = 1024 };
@@ -44,7 +45,7 @@ typedef struct Contents {
 
 static void add_tensor(Contents *contents, const char *name, const Tensor *tensor) {
     contents->is_lost |=
-        !name || !LIST_PUSH(contents->arena, &contents->tensors, ((StoredTensor){*tensor, name}));
+        !name || !tensor || !LIST_PUSH(contents->arena, &contents->tensors, ((StoredTensor){*tensor, name}));
 }
 
 static void add_scalars(Contents *contents, Position *position) {
@@ -160,6 +161,8 @@ static Status save(Trainer *trainer, Model *file, const char *path, Error *error
     add_variables(&contents, trainer);
     add_state(&contents, trainer, trainer->position.best_epoch != 0);
     add_scalars(&contents, &trainer->position);
+    if (trainer->budget.chosen.count)
+        add_tensor(&contents, ARRANGEMENTS, budget_table(&trainer->budget, arena));
     file->graph->name = "checkpoint";
     bool ok = !contents.is_lost && model_set_opset(file, DEFAULT_OPSET) &&
               add_property(&file->metadata, arena, VERSION_KEY, (Phrase){VERSION}) &&
@@ -239,7 +242,7 @@ static Status check_has_no_more(const Model *file, const Contents *contents, Err
             error);
     for (size_t i = 0; i < file->graph->initializers.count; i++) {
         const char *name = file->graph->initializers.items[i]->name;
-        if (!map_get_name(&wanted, name))
+        if (!map_get_name(&wanted, name) && strcmp(name, ARRANGEMENTS) != 0)
             return REFUSE(
                 error,
                 "it is from another model or setup: it has '%s', which this trainer does not keep",
@@ -303,6 +306,8 @@ static Status load(Trainer *trainer, const Model *file, Arena *arena, Error *err
     TRY(check_has_no_more(file, &contents, error));
     TRY(find_identity(trainer, arena, error));
     TRY(check_identity(file, &trainer->identity, error));
+    if (tensor_named(file, ARRANGEMENTS))
+        TRY(adopt_budget_table(trainer, tensor_named(file, ARRANGEMENTS), error));
 
     copy_from(file, &contents);
     /* A trainer that was made with another rate is meant to go on with that. */

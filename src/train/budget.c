@@ -5,14 +5,11 @@
 #include "base/random.h"
 #include "base/resident.h"
 #include "edit/stored.h"
+#include <string.h>
 
 /* The margin is for what no plan shows: code that has yet to run, stacks, and the next plans. */
 enum { MARGIN = 16 << 20, SMALLEST_UNPACKED = 16 << 10, MEBIBYTE = 1 << 20 };
-
-typedef struct Choice {
-    Arrangement arrangement;
-    size_t workspace;
-} Choice;
+enum { SITUATION, PIECES, EXTENT, COLUMNS }; /* of a budget's table */
 
 static Status unpack_frozen(Trainer *trainer, Error *error) {
     const ValueList *values = &trainer->model->graph->values;
@@ -90,15 +87,15 @@ static bool is_step(const Search *s) {
 }
 
 /* What the process would hold. The workspace that the engine has now gives way to this one. */
-static size_t peak_with(const Search *s, Choice choice) {
+static size_t peak_with(const Search *s, Fitting fitting) {
     const Trainer *trainer = s->trainer;
     size_t own = resident_bytes().own, idle = engine_idle_bytes(trainer->engine);
-    size_t sums = is_step(s) && choice.arrangement.pieces > 1 ? trainer->pieces.unwritten_bytes : 0;
-    return own - MIN(idle, own) + trainer->budget.mapped + MARGIN + sums + choice.workspace;
+    size_t sums = is_step(s) && fitting.arrangement.pieces > 1 ? trainer->pieces.unwritten_bytes : 0;
+    return own - MIN(idle, own) + trainer->budget.mapped + MARGIN + sums + fitting.workspace;
 }
 
-static Status estimate(const Search *s, Choice *choice) {
-    Arrangement arrangement = choice->arrangement;
+static Status estimate(const Search *s, Fitting *fitting) {
+    Arrangement arrangement = fitting->arrangement;
     Request request = *s->request;
     request.feeds = cut_piece(s->cut, 0, arrangement.pieces).feeds;
     if (is_step(s))
@@ -108,7 +105,7 @@ static Status estimate(const Search *s, Choice *choice) {
         request.fetches = cut_names(s->cut);
     Cost cost;
     TRY(engine_cost(s->trainer->engine, &request, &cost, s->error));
-    choice->workspace = cost.bytes + cost.thread_bytes;
+    fitting->workspace = cost.bytes + cost.thread_bytes;
     return SARD_OK;
 }
 
@@ -130,30 +127,30 @@ static int64_t fewest_pieces(const Search *s) {
     return is_step(s) || !is_doubted || s->cut->is_size_fixed ? pieces : 1;
 }
 
-static Status fail_to_fit(const Search *s, Choice smallest) {
+static Status fail_to_fit(const Search *s, Fitting smallest) {
     const char *reason = reason_not_to_cut(s);
     /* With some to spare, since the process's size differs a little from run to run. */
     size_t least = peak_with(s, smallest) + MARGIN / 4;
     return FAIL(s->error, SARD_OUT_OF_MEMORY,
                 "the memory budget is too small for this batch: the least is %zuMiB, of which the "
                 "process needs %zuMiB before any batch%s%s",
-                least / MEBIBYTE + 1, peak_with(s, (Choice){{1}}) / MEBIBYTE,
+                least / MEBIBYTE + 1, peak_with(s, (Fitting){{1}}) / MEBIBYTE,
                 reason ? "; the batch is not cut, since " : "", reason ? reason : "");
 }
 
 /* Pieces cost next to no time, and recomputing up to a third more; so pieces come first. */
-static Status search(const Search *s, Choice *choice) {
-    Choice smallest = {{0}};
+static Status search(const Search *s, Fitting *fitting) {
+    Fitting smallest = {{0}};
     int64_t fewest = fewest_pieces(s), examples = s->cut->examples;
     for (int extent = 0; extent < (is_step(s) ? RECOMPUTATIONS : 1); extent++) {
         for (int64_t pieces = fewest;; pieces = MIN(2 * pieces, examples)) {
-            choice->arrangement = (Arrangement){pieces, (Recomputation)extent};
-            TRY(estimate(s, choice));
-            size_t peak = peak_with(s, *choice);
+            fitting->arrangement = (Arrangement){pieces, (Recomputation)extent};
+            TRY(estimate(s, fitting));
+            size_t peak = peak_with(s, *fitting);
             if (peak <= s->trainer->budget.bytes)
                 return SARD_OK;
             if (!smallest.arrangement.pieces || peak < peak_with(s, smallest))
-                smallest = *choice;
+                smallest = *fitting;
             if (pieces == examples || reason_not_to_cut(s))
                 break;
         }
@@ -161,8 +158,11 @@ static Status search(const Search *s, Choice *choice) {
     return fail_to_fit(s, smallest);
 }
 
-static uint64_t hash_of_shapes(const Request *request) {
-    uint64_t hash = random_bits((uint64_t)request->purpose, request->fetches.count);
+/* Of all that a choice follows from, but for what the process holds. */
+static uint64_t hash_of_situation(const Search *s) {
+    const Request *request = s->request;
+    uint64_t hash = random_bits(s->trainer->budget.bytes, (uint64_t)s->trainer->pieces.fewest);
+    hash = random_bits(random_bits(hash, (uint64_t)request->purpose), request->fetches.count);
     for (size_t i = 0; i < request->feeds.count; i++) {
         const Tensor *fed = request->feeds.items[i].tensor;
         hash = random_bits(hash, (uint64_t)fed->rank);
@@ -172,26 +172,60 @@ static uint64_t hash_of_shapes(const Request *request) {
     return hash;
 }
 
-/* A choice stands for as long as it fits, since the rest of the process may grow. */
-static Status choose(const Search *s, Choice *choice) {
-    Arena *arena = &s->trainer->arena;
-    Budget *budget = &s->trainer->budget;
-    uint64_t hash = hash_of_shapes(s->request);
-    Choice *known = map_get(&budget->arrangements, &hash, sizeof hash);
-    if (known && known->arrangement.pieces <= s->cut->examples &&
-        peak_with(s, *known) <= budget->bytes) {
-        *choice = *known;
-        return SARD_OK;
-    }
-    TRY(search(s, choice));
-    if (!known) {
-        const void *key = arena_copy(arena, &hash, sizeof hash);
-        known = NEW(arena, Choice);
-        TRY_MEMORY(key && known && map_put(&budget->arrangements, arena, key, sizeof hash, known),
-                   s->error);
-    }
-    *known = *choice;
+static Fitting *find_fitting(const Budget *budget, uint64_t situation) {
+    for (size_t i = 0; i < budget->chosen.count; i++)
+        if (budget->chosen.items[i].situation == situation)
+            return &budget->chosen.items[i];
+    return NULL;
+}
+
+static Status remember(Trainer *trainer, Fitting fitting, Error *error) {
+    Fitting *known = find_fitting(&trainer->budget, fitting.situation);
+    if (known)
+        *known = fitting;
+    TRY_MEMORY(known || LIST_PUSH(&trainer->arena, &trainer->budget.chosen, fitting), error);
     return SARD_OK;
+}
+
+/* A choice stands for as long as it fits, since the rest of the process may grow. */
+static Status choose(const Search *s, Fitting *fitting) {
+    fitting->situation = hash_of_situation(s);
+    Fitting *known = find_fitting(&s->trainer->budget, fitting->situation);
+    if (known && known->arrangement.pieces <= s->cut->examples) {
+        if (!known->workspace)
+            TRY(estimate(s, known));
+        *fitting = *known;
+        if (peak_with(s, *fitting) <= s->trainer->budget.bytes)
+            return SARD_OK;
+    }
+    TRY(search(s, fitting));
+    return remember(s->trainer, *fitting, s->error);
+}
+
+const Tensor *budget_table(const Budget *budget, Arena *arena) {
+    Tensor *table =
+        tensor_new_like(arena, &(Tensor){SARD_UINT64, 2, {(int64_t)budget->chosen.count, COLUMNS}});
+    for (size_t i = 0; table && i < budget->chosen.count; i++) {
+        Fitting fitting = budget->chosen.items[i];
+        uint64_t row[COLUMNS] = {fitting.situation, (uint64_t)fitting.arrangement.pieces,
+                                 fitting.arrangement.extent};
+        memcpy(tensor_element(table, (int64_t)i * COLUMNS), row, sizeof row);
+    }
+    return table;
+}
+
+Status adopt_budget_table(Trainer *trainer, const Tensor *table, Error *error) {
+    bool is_sound = table->dtype == SARD_UINT64 && table->rank == 2 && table->shape[1] == COLUMNS;
+    for (int64_t i = 0; is_sound && i < table->shape[0]; i++) {
+        uint64_t row[COLUMNS];
+        memcpy(row, tensor_element(table, i * COLUMNS), sizeof row);
+        is_sound = row[PIECES] > 0 && row[PIECES] <= INT64_MAX && row[EXTENT] < RECOMPUTATIONS;
+        Arrangement arrangement = {(int64_t)row[PIECES], (Recomputation)row[EXTENT]};
+        if (is_sound && trainer->budget.bytes)
+            TRY(remember(trainer, (Fitting){arrangement, .situation = row[SITUATION]}, error));
+    }
+    return is_sound ? SARD_OK
+                    : FAIL(error, SARD_INVALID_DATA, "it is damaged: its arrangements are not valid");
 }
 
 Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *arrangement,
@@ -201,12 +235,12 @@ Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *
         *arrangement = (Arrangement){fewest_pieces(&s), RECOMPUTE_MARKED};
         return SARD_OK;
     }
-    Choice choice;
-    TRY(choose(&s, &choice));
-    *arrangement = choice.arrangement;
+    Fitting fitting;
+    TRY(choose(&s, &fitting));
+    *arrangement = fitting.arrangement;
     /* A workspace only grows, and may be left over from when there was more room. */
-    choice.workspace = engine_idle_bytes(trainer->engine);
-    if (peak_with(&s, choice) > trainer->budget.bytes)
+    fitting.workspace = engine_idle_bytes(trainer->engine);
+    if (peak_with(&s, fitting) > trainer->budget.bytes)
         trainer_make_room(trainer);
     return SARD_OK;
 }

@@ -39,12 +39,19 @@ typedef struct Position {
     double best_loss;
 } Position;
 
+/* A way to run a batch within a budget. */
+typedef struct Fitting {
+    Arrangement arrangement;
+    size_t workspace;   /* 0 until it has been estimated */
+    uint64_t situation; /* a hash of the settings and the shapes that it is for */
+} Fitting;
+
 typedef struct Budget {
     size_t bytes;  /* 0 for none */
     size_t mapped; /* what the process held of files when the trainer was made */
     /* By value id: frozen weights that plans read in place, rather than each packing its own. */
     const Tensor **unpacked;
-    Map arrangements; /* by a hash of the shapes */
+    LIST(Fitting) chosen;
 } Budget;
 
 typedef struct sard_trainer {
@@ -136,6 +143,10 @@ Status adopt_budget(Trainer *trainer, size_t bytes, Error *error);
 /* For FOR_STEP or FOR_EVALUATION. */
 Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *arrangement,
                Error *error);
+/* What has been chosen, for a checkpoint: a resumed run rounds alike only if it cuts alike. NULL
+ * when memory runs out. */
+const Tensor *budget_table(const Budget *budget, Arena *arena);
+Status adopt_budget_table(Trainer *trainer, const Tensor *table, Error *error);
 /* Before a large allocation, gives back what a budget has no room for beside it. */
 void trainer_make_room(const Trainer *trainer);
 

@@ -72,6 +72,36 @@ def test_resuming_after_ctrl_c_is_bit_identical(monkeypatch, steps, is_cut):
         assert [float(row[key]) for row in rows] == pytest.approx([r[key] for r in history])
 
 
+def test_resuming_is_bit_identical_with_every_feature_at_once(monkeypatch):
+    b = sard.Builder.from_model(with_dropout())
+    ones, zeros = np.ones(3, np.float32), np.zeros(3, np.float32)
+    statistics = b.constant("mean", zeros), b.constant("variance", ones)
+    weights = b.parameter("scale", ones), b.parameter("shift", zeros)
+    b.output(b.op("BatchNormalization", ["y", *weights, *statistics]), "z")
+    half = sard.convert(b.model(), dtype="float16")
+
+    def busy_trainer():
+        with pytest.warns(UserWarning, match="statistics from the batch"):
+            return sard.Trainer(
+                half,
+                sard.CrossEntropy("z", "labels"),
+                schedule=sard.LinearSchedule(warmup=2),
+                accumulate=2,
+                batchnorm=True,
+                clip_norm=0.5,
+                memory="1TiB",
+            )
+
+    straight, first, second = busy_trainer(), busy_trainer(), busy_trainer()
+    straight.fit(DATA, 2, 9)
+    interrupt_at(monkeypatch, first, 8)
+    with pytest.raises(KeyboardInterrupt):
+        first.fit(DATA, 2, 9, checkpoint=PATH)
+    second.fit(DATA, 2, 9, checkpoint=PATH, resume=True)
+    assert bits(second) == bits(straight)
+    assert second.model().to_bytes() == straight.model().to_bytes()
+
+
 def test_an_epoch_resumes_only_with_its_own_batches():
     trainer = new_trainer()
     with pytest.raises(sard.Error, match="batch 5"):

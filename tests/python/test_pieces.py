@@ -226,3 +226,13 @@ def test_the_least_budget_is_kept_and_changes_no_result(mixes):
     fitted = in_own_process(mixes=mixes, memory=f"{least}MiB")
     assert fitted["peak"] <= least < plain["peak"] - 30
     assert fitted["losses"] == pytest.approx(plain["losses"], rel=1e-5)
+
+
+@needs_own_allocator
+def test_a_resumed_run_cuts_as_before_though_it_has_more_room(tmp_path):
+    def pieces(name, ballast):
+        in_own_process(memory=memory, checkpoint=str(tmp_path / name), ballast=ballast)
+        return sard.load(tmp_path / name).constant("sard/arrangements")[0, 1]
+
+    memory = f"{in_own_process(mixes=False, memory=1)['least'] + 80}MiB"
+    assert pieces("fresh", 0) < pieces("resumed", 70) == pieces("resumed", 0)
