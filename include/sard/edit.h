@@ -21,7 +21,8 @@ SARD_API sard_status sard_extract(const sard_model *model, sard_names inputs, sa
 SARD_API sard_status sard_rename_values(const sard_model *model, sard_names from, sard_names to,
                                         sard_model **edited, sard_error **error);
 
-/* Gives each layer its own copy of the tensors that an exporter merged because they were equal. */
+/* Gives each layer its own copy of the tensors that an exporter merged because they were equal.
+ * Parameters that the body of an If, Loop or Scan stores move to the main graph. */
 SARD_API sard_status sard_untie(const sard_model *model, sard_model **edited, sard_error **error);
 /* Makes one parameter of several that hold the same numbers, as they are or transposed; the first
  * stays. SARD_NO_NAMES ties all such matrices. */
@@ -85,8 +86,8 @@ typedef struct sard_lora_options {
 #define SARD_LORA_OPTIONS(...)                                                                     \
     ((sard_lora_options){.struct_size = sizeof(sard_lora_options), __VA_ARGS__})
 
-/* Adds low-rank adapters that change nothing at first, and freezes the rest. `options` may be NULL.
- */
+/* Adds low-rank adapters that change nothing at first, and freezes the rest, but for a new head
+ * that has not been trained yet. `options` may be NULL. */
 SARD_API sard_status sard_add_lora(const sard_model *model, const sard_lora_options *options,
                                    sard_model **edited, sard_error **error);
 /* Adds the adapters to their weights, and thaws what sard_add_lora froze. A quantized layer becomes

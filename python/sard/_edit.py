@@ -46,7 +46,10 @@ def rename(model: ModelSource, names: Mapping[str, str]) -> Model:
 
 
 def untie(model: ModelSource) -> Model:
-    """Give each layer its own copy of the tensors that an exporter merged for being equal."""
+    """Give each layer its own copy of the tensors that an exporter merged for being equal.
+
+    Parameters that the body of an If, Loop or Scan stores move to the main graph.
+    """
     return _edited(lib.sard_untie, model)
 
 
@@ -116,7 +119,8 @@ def add_lora(  # noqa: PLR0913
 ) -> Model:
     """Add low-rank adapters to the layers that `targets` match, by default every linear one.
 
-    They are scaled by alpha / rank, by default 2. Other parameters are frozen, except for `train`.
+    They are scaled by alpha / rank, by default 2. Other parameters are frozen, except for `train`
+    and a head from `replace_head` that has not been trained yet.
     """
     arguments = Arguments()
     options = arguments.options(

@@ -33,10 +33,13 @@ sard_status sard_rename_values(const sard_model *model, sard_names from, sard_na
 }
 
 static Status untie(const sard_model *model, sard_model **edited, Error *error) {
-    Model *result;
-    size_t added;
+    Model *lifted, *result;
+    size_t count;
     TRY(check_models(model, edited, error));
-    TRY(untie_parameters(model->model, &result, &added, error));
+    TRY(lift_parameters(model->model, &lifted, &count, error));
+    Status status = untie_parameters(lifted, &result, &count, error);
+    model_release(lifted);
+    TRY(status);
     return wrap_model(result, edited, error);
 }
 

@@ -44,8 +44,7 @@ static bool adopt_node(Builder *b, Node *node, Value **results) {
     return false;
 }
 
-/* The builder's constants become initializers only if something reads them in the end. */
-static void store_constant(Editor *e, Value *value) {
+void edit_store_constant(Editor *e, Value *value) {
     StoredTensor stored = {.tensor = *value->facts.data};
     value->name = scoped_name(e, "constant");
     if (builder_check_memory(
@@ -148,7 +147,7 @@ static Status drop_unused(Editor *e, ValueList kept) {
     for (size_t id = 0; id < graph->values.count; id++) {
         Value *value = graph->values.items[id];
         if (is_needed[id] && !value->name && value->facts.data)
-            store_constant(e, value);
+            edit_store_constant(e, value);
         if (is_needed[id] && value->name)
             TRY_MEMORY(graph_name_value(graph, value, value->name), e->error);
         else

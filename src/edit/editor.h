@@ -40,6 +40,8 @@ Status edit_find_side_prints(Editor *e, ValueList *prints);
 const char *edit_unused_name(Editor *e, const char *wanted);
 /* A new initializer, marked as a parameter, that borrows the tensor's data. */
 Value *edit_parameter(Editor *e, const char *name, const Tensor *tensor);
+/* Makes one of the builder's constants an initializer. Any that is read in the end becomes one. */
+void edit_store_constant(Editor *e, Value *value);
 /* Uniform within the bound, or zeros. NULL if the edit has failed. */
 Tensor *edit_random_tensor(Editor *e, const Tensor *like, double bound, uint64_t key);
 /* Sets metadata of a constant; NULL removes the key. */

@@ -2,6 +2,7 @@
 #include "edit/editor.h"
 #include "edit/edits.h"
 #include "edit/layer.h"
+#include "edit/parameters.h"
 #include "edit/stored.h"
 #include "ir/analyse.h"
 #include <inttypes.h>
@@ -84,6 +85,8 @@ static void build_head(Editor *e, const Head *head, const char *module,
                                    edit_random_tensor(e, &weight, bound, options->seed));
     parameters[1] = edit_parameter(e, arena_format(&e->scratch, "%s.bias", module),
                                    edit_random_tensor(e, &bias, 0, 0));
+    for (int i = 0; i < 2; i++)
+        edit_mark(e, parameters[i], TRAINABLE_KEY, UNTRAINED_MARK);
     edit_redefine(e, head->output, build_layer(e, &head->layer, parameters[0], parameters[1]));
     edit_drop_hint(e, head->output);
 }

@@ -1,11 +1,13 @@
 /* Adds low-rank adapters (LoRA; Hu et al., 2021) beside a model's layers. */
 #include "base/random.h"
 #include "edit/edits.h"
+#include "edit/flatten.h"
 #include "edit/layer.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 enum { DEFAULT_RANK = 8 };
 
@@ -50,11 +52,11 @@ static Status choose_layers(Editor *e, const TargetList *layers, sard_names glob
         Parameter weight = {target->layer.weight,
                             arena_format(&e->scratch, "%s.weight", target->module)};
         TRY_MEMORY(weight.path && LIST_PUSH(&e->scratch, &named, weight), e->error);
-        flags[i] = !globs.count && !target->layer.is_convolution;
+        flags[i] = !globs.count && !target->layer.is_convolution && !is_untrained(weight.value);
         has_any |= flags[i];
     }
     if (!has_any)
-        return FAIL(e->error, SARD_INVALID_ARGUMENT, "the main graph has no linear layer to adapt%s",
+        return FAIL(e->error, SARD_INVALID_ARGUMENT, "the model has no linear layer to adapt%s",
                     layers->count ? "; name convolutions as targets" : "");
     for (size_t i = 0; i < globs.count; i++)
         TRY(select_parameters(&named, globs.items[i], true, flags, e->error));
@@ -76,12 +78,20 @@ static void make_matrices(Editor *e, Target *target, int64_t rank, uint64_t key)
     edit_mark(e, target->down, ADAPTER_KEY, "1");
 }
 
+/* Each branch of an If may store and convert the weight for itself. */
+static bool has_same_weight(const Layer *a, const Layer *b) {
+    const Value *first = a->node->inputs[1], *second = b->node->inputs[1];
+    return first == second ||
+           (!strcmp(first->name, second->name) && facts_same_shape(&first->facts, &second->facts) &&
+            is_same_constant(a->weight, b->weight));
+}
+
 /* A layer that is applied twice has one adapter. */
 static const Target *find_twin(const TargetList *layers, const Target *target) {
-    const Node *node = target->layer.node;
+    const Layer *layer = &target->layer;
     for (const Target *other = layers->items; other != target; other++)
-        if (other->down && other->layer.node->inputs[1] == node->inputs[1] &&
-            node_int(other->layer.node, "transB", 0) == node_int(node, "transB", 0))
+        if (other->down && has_same_weight(&other->layer, layer) &&
+            node_int(other->layer.node, "transB", 0) == node_int(layer->node, "transB", 0))
             return other;
     return NULL;
 }
@@ -107,7 +117,7 @@ static Status freeze(Editor *e, sard_names spared) {
         TRY(select_parameters(&parameters, spared.items[i], true, is_spared, e->error));
     for (size_t i = 0; i < parameters.count; i++) {
         Value *value = e->graph->values.items[parameters.items[i].value->id];
-        if (is_spared[i])
+        if (is_spared[i] || is_untrained(value))
             continue;
         const char *mark = metadata_get(&stored_tensor(value)->metadata, TRAINABLE_KEY);
         edit_mark(e, value, FROZEN_KEY, mark ? mark : "");
@@ -143,11 +153,15 @@ static Status adapt(Editor *e, const void *request) {
     return SARD_OK;
 }
 
+static Status adapt_everywhere(Editor *e, const void *request) {
+    return edit_flattened(e, adapt, request);
+}
+
 Status add_lora(const Model *model, const sard_lora_options *options, Model **edited,
                 Error *error) {
     if (options->rank < 0 || !isfinite(options->alpha.value))
         return FAIL(error, SARD_INVALID_ARGUMENT,
                     "an adapter needs a positive rank and a finite alpha, not %" PRId64 " and %g",
                     options->rank, options->alpha.value);
-    return edit_through_functions(model, adapt, options, edited, error);
+    return edit_through_functions(model, adapt_everywhere, options, edited, error);
 }

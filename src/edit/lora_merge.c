@@ -1,5 +1,6 @@
 /* Adds adapters to the weights that they adapt. */
 #include "edit/edits.h"
+#include "edit/flatten.h"
 #include "edit/layer.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
@@ -7,7 +8,6 @@
 
 typedef struct Merger {
     Editor *e;
-    const Model *source;
     const Machine *machine;
     Arena work;     /* emptied after each layer */
     Value **merged; /* by the id of an adapter's first matrix */
@@ -20,28 +20,49 @@ static double *widened(Merger *merger, const Tensor *tensor) {
     return reals;
 }
 
-/* A value that the model computes from constants alone. */
-static Status compute_constant(Merger *merger, const Value *value, const Tensor **tensor) {
-    Error *error = merger->e->error;
-    Model *part;
-    Tensor *results = NULL;
-    if (stored_tensor(value)) {
-        *tensor = &stored_tensor(value)->tensor;
+/* A part of the model. Its values may be a body's, so they are known by id and not by name. */
+typedef struct Part {
+    const Value *output;
+    const Value *input; /* NULL if the output follows from constants alone */
+    const Tensor *fed;
+} Part;
+
+static Status isolate(Editor *e, const void *request) {
+    const Part *part = request;
+    Graph *graph = e->graph;
+    Facts facts;
+    e->drops_unused = true;
+    graph->inputs = graph->outputs = (PortList){0};
+    TRY_MEMORY(graph_add_output(graph, graph->values.items[part->output->id], NULL), e->error);
+    if (!part->input)
         return SARD_OK;
-    }
-    TRY(extract_model(merger->source, SARD_NO_NAMES, SARD_NAMES(value->name), &part, error));
-    Status status = run_once(part, merger->machine, (sard_feeds){0}, SARD_NO_NAMES, &merger->work,
-                             &results, error);
-    model_release(part);
-    *tensor = results;
+    Value *input = graph->values.items[part->input->id];
+    input->initializer = NULL;
+    if (input->producer)
+        edit_detach(e, input);
+    TRY_MEMORY(facts_of_shape(&facts, part->fed, &e->scratch) &&
+                   graph_add_input(graph, input, NULL),
+               e->error);
+    edit_declare(e, &graph->inputs.items[0], &facts);
+    return SARD_OK;
+}
+
+static Status compute_part(Merger *merger, Part part, Tensor **result) {
+    Model *alone;
+    TRY(edit_model(merger->e->model, isolate, &part, &alone, merger->e->error));
+    sard_feed feed = {part.input ? part.input->name : NULL, part.fed};
+    Status status = run_once(alone, merger->machine, (sard_feeds){&feed, part.input != NULL},
+                             SARD_NO_NAMES, &merger->work, result, merger->e->error);
+    model_release(alone);
     return status;
 }
 
-/* Lets the one input of a layer that was cut out take a matrix. */
-static Status take_matrix(Editor *e, const void *request) {
-    Facts facts;
-    TRY_MEMORY(facts_of_shape(&facts, request, &e->scratch), e->error);
-    edit_declare(e, &e->graph->inputs.items[0], &facts);
+/* A value that the model computes from constants alone. */
+static Status compute_constant(Merger *merger, const Value *value, const Tensor **tensor) {
+    Tensor *computed = NULL;
+    if (!stored_tensor(value))
+        TRY(compute_part(merger, (Part){value}, &computed));
+    *tensor = computed ? computed : &stored_tensor(value)->tensor;
     return SARD_OK;
 }
 
@@ -58,16 +79,7 @@ static Status probe_layer(Merger *merger, const Layer *layer, Tensor **response)
     for (int64_t i = 0; i < layer->inputs; i++)
         narrow_from_reals(like.dtype, &(double){1}, 1,
                           tensor_element(probe, i * (layer->inputs + 1)));
-    Model *part, *opened;
-    TRY(extract_model(merger->source, SARD_NAMES(layer->input->name),
-                      SARD_NAMES(layer->output->name), &part, error));
-    Status status = edit_model(part, take_matrix, probe, &opened, error);
-    model_release(part);
-    TRY(status);
-    status = run_once(opened, merger->machine, SARD_FEEDS({layer->input->name, probe}),
-                      SARD_NO_NAMES, &merger->work, response, error);
-    model_release(opened);
-    return status;
+    return compute_part(merger, (Part){layer->output, layer->input, probe}, response);
 }
 
 /* weight += factor * left * right, where `weight` may be stored transposed. */
@@ -212,8 +224,9 @@ static Status thaw(Merger *merger, size_t value_count) {
             edit_mark(e, value, FROZEN_KEY, NULL);
         }
     }
-    return has_adapters ? SARD_OK
-                        : FAIL(e->error, SARD_INVALID_ARGUMENT, "the model has no adapters to merge");
+    return has_adapters
+               ? SARD_OK
+               : FAIL(e->error, SARD_INVALID_ARGUMENT, "the model has no adapters to merge");
 }
 
 static Status merge_all(Editor *e, const void *request) {
@@ -235,7 +248,10 @@ static Status merge_all(Editor *e, const void *request) {
     return thaw(&merger, value_count);
 }
 
+static Status merge_everywhere(Editor *e, const void *request) {
+    return edit_flattened(e, merge_all, request);
+}
+
 Status merge_lora(const Model *model, const Machine *machine, Model **edited, Error *error) {
-    return edit_model(model, merge_all, &(Merger){.source = model, .machine = machine}, edited,
-                      error);
+    return edit_model(model, merge_everywhere, &(Merger){.machine = machine}, edited, error);
 }

@@ -191,6 +191,11 @@ Status find_parameters(const Model *model, Arena *arena, ParameterList *paramete
     return list_constants(model, true, arena, parameters, error);
 }
 
+bool is_untrained(const Value *constant) {
+    const char *mark = metadata_get(&stored_tensor(constant)->metadata, TRAINABLE_KEY);
+    return mark && !strcmp(mark, UNTRAINED_MARK);
+}
+
 /* A glob that matches a layer, such as "query", matches every parameter inside it. */
 static bool parameter_matches(const Parameter *parameter, const char *glob) {
     Phrase inside = {""};

@@ -1,9 +1,21 @@
 #include "edit/stored.h"
 
+#include <string.h>
+
 const StoredTensor *stored_tensor(const Value *value) {
     const Node *constant = produced_by(value, "Constant");
     const Attr *attr = constant && !constant->is_inlined ? node_attr(constant, "value") : NULL;
     return attr && attr->kind == ATTR_TENSOR ? attr->tensor : value->initializer;
+}
+
+bool holds_same_data(const Tensor *a, const Tensor *b) {
+    return a->dtype == b->dtype && tensor_same_shape(a, b) &&
+           (!tensor_bytes(a) || a->data == b->data || !memcmp(a->data, b->data, tensor_bytes(a)));
+}
+
+bool is_same_constant(const Value *a, const Value *b) {
+    return stored_tensor(a) && stored_tensor(b) && !strcmp(a->name, b->name) &&
+           holds_same_data(&stored_tensor(a)->tensor, &stored_tensor(b)->tensor);
 }
 
 StoredTensor *edit_stored_tensor(Graph *graph, Value *value) {

@@ -7,6 +7,11 @@
 /* NULL if the value is neither. */
 const StoredTensor *stored_tensor(const Value *value);
 
+/* Whether they hold the same type, shape and bytes. */
+bool holds_same_data(const Tensor *a, const Tensor *b);
+/* Whether they are constants of one name and one content, as two branches may each have. */
+bool is_same_constant(const Value *a, const Value *b);
+
 /* In a model being edited: replaces a constant's tensor with a copy, and gives that to change. NULL
  * when memory runs out. */
 StoredTensor *edit_stored_tensor(Graph *graph, Value *value);

@@ -21,11 +21,13 @@ static bool is_transposed_copy(const Tensor *a, const Tensor *b) {
 
 static Likeness compare(const Value *first, const Value *second) {
     const Tensor *a = &stored_tensor(first)->tensor, *b = &stored_tensor(second)->tensor;
-    if (a->dtype != b->dtype)
-        return DIFFERENT;
-    if (tensor_same_shape(a, b) && (!tensor_bytes(a) || !memcmp(a->data, b->data, tensor_bytes(a))))
+    if (holds_same_data(a, b))
         return EQUAL;
-    return is_transposed_copy(a, b) ? TRANSPOSED : DIFFERENT;
+    return a->dtype == b->dtype && is_transposed_copy(a, b) ? TRANSPOSED : DIFFERENT;
+}
+
+bool is_split_copy(const Value *a, const Value *b) {
+    return compare(a, b) != DIFFERENT && !tensor_is_uniform(&stored_tensor(a)->tensor);
 }
 
 static Value *value_of(const Editor *e, const Parameter *parameter) {

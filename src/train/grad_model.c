@@ -157,7 +157,11 @@ static Status add_backward(const GradMaker *maker, Graph *graph) {
 static Status make_gradient(GradMaker *maker, const sard_loss *terms, size_t term_count,
                             sard_names wrt, Model *result) {
     Error *error = maker->error;
-    TRY(prepare_model(maker->model, maker->arena, &maker->model, error));
+    Model *lifted;
+    TRY(lift_parameters(maker->model, &lifted, &(size_t){0}, error));
+    Status status = prepare_model(lifted, maker->arena, &maker->model, error);
+    model_release(lifted);
+    TRY(status);
     TRY(find_parameters(maker->model, maker->arena, &maker->parameters, error));
     TRY(resolve_losses(maker->model, terms, term_count, maker->arena, &maker->losses, error));
     if (!wrt.count && !maker->parameters.count)

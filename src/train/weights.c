@@ -1,4 +1,5 @@
 /* A trainer's weights, in and out. */
+#include "edit/parameters.h"
 #include "edit/stored.h"
 #include "train/trainer.h"
 
@@ -89,6 +90,8 @@ static Status store_all(const Trainer *trainer, bool borrows, Model *model, Erro
         stored->tensor = *current;
         stored->typed_data = (Bytes){0};
         stored->sparse = NULL;
+        if (is_untrained(trained->value))
+            TRY_MEMORY(metadata_set(&stored->metadata, &model->arena, TRAINABLE_KEY, "1"), error);
     }
     return model_analyse(model, error);
 }

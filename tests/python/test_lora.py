@@ -1,8 +1,11 @@
 """Adapters beside each kind of layer, held against NumPy and ONNX Runtime."""
 
+import itertools
+
 import numpy as np
 import pytest
 from editing import normal, run, saved, with_outputs
+from networks import examples, mlp
 from onnx.helper import make_node
 from oracles import assert_close, declare, make_model
 
@@ -91,6 +94,51 @@ def test_an_adapter_adds_its_product_and_merges(kind):
     assert {node.op_type for node in merged.nodes} <= {"MatMul", "Gemm", "Add"}
     assert merged.parameters
     assert not any("lora" in p.name for p in merged.parameters)
+
+
+def in_both_branches(model, stores_inside):
+    """As a merged decoder has its layers: under the same names in each branch of an If."""
+    graph = model.graph
+    stored = list(graph.initializer) if stores_inside else []
+    branch = helper.make_graph(graph.node, "branch", [], graph.output, stored)
+    choice = make_node("If", ["flag"], ["chosen"], then_branch=branch, else_branch=branch)
+    graph.CopyFrom(
+        helper.make_graph(
+            [choice],
+            "merged",
+            [*graph.input, declare("flag", np.array(True))],
+            [declare("chosen", normal(len(X), OUTPUTS))],
+            [] if stores_inside else graph.initializer,
+        )
+    )
+    return model
+
+
+@pytest.mark.parametrize("stores_inside", [False, True])
+@pytest.mark.parametrize("kind", LAYERS)
+def test_an_adapter_trained_in_one_branch_serves_the_other(kind, stores_inside):
+    adapted = saved(sard.add_lora(in_both_branches(layer(kind), stores_inside), 2, 3, "fc"))
+    loss = sard.MeanSquaredError("chosen", "target")
+    trainer = sard.Trainer(adapted, loss, sard.Adam(0.1), fixed={"flag": False})
+    trainer.step({"x": X, "target": normal(len(X), OUTPUTS)})
+    down, up = trainer.weights().values()
+    assert up.all()
+    expected = run(layer(kind), {"x": X}) + 1.5 * X @ down @ up
+    merged = sard.merge_lora(trainer.model())
+    assert b"lora_A" not in merged.to_bytes()
+    for model, flag in itertools.product((trainer.model(), merged), (False, True)):
+        assert_close(run(model, {"x": X, "flag": np.array(flag)}), expected)
+
+
+def test_a_new_head_is_not_frozen_until_it_has_been_trained():
+    def trained_with_adapters(model):
+        return [p.name for p in sard.add_lora(model).parameters]
+
+    headed, adapter = saved(sard.replace_head(mlp(), 3)), ["fc1.lora_A", "fc1.lora_B"]
+    assert trained_with_adapters(headed) == ["fc2.weight", "fc2.bias", *adapter]
+    trainer = sard.Trainer(headed, sard.CrossEntropy("logits", "labels"))
+    trainer.step(examples())
+    assert trained_with_adapters(trainer.model()) == [*adapter, "fc2.lora_A", "fc2.lora_B"]
 
 
 def test_merging_into_a_tied_head_leaves_the_embedding():
