@@ -12,6 +12,7 @@ typedef struct Names {
     Map inner; /* the values of the subgraphs */
     Map loaded_nodes;
     Map counts;   /* a wanted name -> how often it has been numbered */
+    Map lent;     /* those that came with a called model, and give way to an input's or output's */
     Map captured; /* those that a subgraph refers to */
     Map declared; /* a value's name -> the Declaration that the user gave */
 } Names;

@@ -81,9 +81,21 @@ const char *builder_scoped_name(sard_builder *builder, const char *name) {
     return unique;
 }
 
+static Status free_lent_name(sard_builder *builder, const char *name) {
+    Value *holder = graph_find(builder->graph, name);
+    if (!holder || map_get_name(&builder->names->lent, name) != holder ||
+        ports_find(&builder->graph->outputs, holder))
+        return SARD_OK;
+    const char *other = builder_scoped_name(builder, name);
+    BUILD_MEMORY(builder, other);
+    return builder_rename(builder, holder, other);
+}
+
 Status builder_port_name(sard_builder *builder, const char *name, const char **kept) {
     if (!name || !*name)
         return BUILD_FAIL(builder, "an input or output needs a name");
+    if (builder_is_main(builder))
+        TRY(free_lent_name(builder, name));
     if (builder_is_main(builder) && names_a_value(builder->names, name))
         return BUILD_FAIL(builder, "the model has a value named '%s' already", name);
     *kept = builder_is_main(builder) ? builder_keep_text(builder, name)

@@ -2,6 +2,7 @@
 #include "api/builder.h"
 
 #include "ir/analyse.h"
+#include "ir/body.h"
 #include <limits.h>
 
 static const Function *find_function(const sard_builder *builder, const char *domain,
@@ -113,12 +114,39 @@ static const char *output_name(sard_builder *builder, const Node *like, int inde
     return lent && !*lent ? lent : builder_scoped_name(builder, lent ? lent : like->type);
 }
 
+static bool has_untyped_input(const Graph *body) {
+    for (size_t i = 0; i < body->inputs.count; i++)
+        if (facts_are_untyped(&body->inputs.items[i].declared->facts))
+            return true;
+    return false;
+}
+
+/* ONNX cannot always infer them: not a Loop's condition, if the node omits its own. */
+static Status declare_body_inputs(sard_builder *builder, const Node *node, const Graph *body) {
+    const Facts *inputs = NULL;
+    bool was_inferred =
+        node->op && !builder->function && !facts_are_untyped(&node->outputs[0]->facts);
+    if (was_inferred && has_untyped_input(body))
+        TRY(body_input_facts(node, builder->graph, &inputs, builder_error(builder)));
+    for (size_t i = 0; inputs && i < body->inputs.count; i++) {
+        Port *port = &body->inputs.items[i];
+        if (facts_are_untyped(&port->declared->facts))
+            TRY(builder_declaration(builder, port->value->name,
+                                    type_of_facts(&inputs[i], false, &(TypeSpace){0}),
+                                    &port->declared));
+    }
+    return SARD_OK;
+}
+
 static Status commit_node(sard_builder *builder, const Node *like, Node *node, Value **outputs) {
     TRY(builder_import(builder, node->domain, node->opset));
     BUILD_MEMORY(builder, LIST_PUSH(builder->graph->arena, &builder->graph->nodes, node));
     for (int i = 0; i < node->output_count; i++) {
         const char *name = i ? output_name(builder, like, i) : node->name;
         BUILD_MEMORY(builder, builder_name_value(builder, node->outputs[i], name));
+        if (like->outputs)
+            BUILD_MEMORY(builder, map_put_name(&builder->names->lent, builder->graph->arena, name,
+                                               node->outputs[i]));
         outputs[i] = node->outputs[i];
     }
     /* An output's name is the user's choice, and ONNX Runtime refuses two nodes of one name. */
@@ -142,6 +170,8 @@ Status builder_add_node(sard_builder *builder, Node like, Value **outputs) {
     Node *node = graph_new_node(graph, &like);
     BUILD_MEMORY(builder, node && node->name);
     Status status = check_and_infer(builder, node);
+    for (Subgraphs walk = {node}; status == SARD_OK && next_subgraph(&walk);)
+        status = declare_body_inputs(builder, node, walk.graph);
     if (status != SARD_OK) {
         graph->values.count = values_before;
         return status;

@@ -125,3 +125,11 @@ def test_a_loss_refuses_a_target_of_another_shape():
     b.input("target", "float32", [5, 1])
     with pytest.raises(sard.Error, match="'target'"):
         b.loss(sard.MeanSquaredError("y", "target"))
+
+
+def test_an_output_may_take_the_name_of_a_called_models():
+    b = sard.Builder()
+    inner = b.call(encoder(), {"x": b.input("x", "float32", ["n", 4])})
+    b.output(-inner, "y")
+    assert inner.name == "y_1"
+    np.testing.assert_allclose(run_checked(b.model(), x=X)[0], -np.tanh(X @ W / 2), atol=1e-5)

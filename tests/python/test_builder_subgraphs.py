@@ -143,3 +143,13 @@ def test_nesting_is_limited_and_quick():
             grown = body.onnx.Concat(carried, x, axis=0)
             body.output(body.onnx.Loop(2, None, grown, body=inner) if inner else grown)
             inner = body
+
+
+def test_a_body_needs_no_types_for_its_inputs():
+    b = sard.Builder()
+    x, body = b.input("x", "float32", ["n"]), b.subgraph()
+    _, go_on, total = (body.input(name) for name in ("i", "go_on", "total"))
+    body.output(go_on)
+    body.output(total + x)
+    b.output(b.onnx.Loop(3, None, x, body=body), "y")
+    assert run_checked(b.model(), x=np.float32([1, 2]))[0].tolist() == [4, 8]
