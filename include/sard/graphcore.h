@@ -2,7 +2,7 @@
 #ifndef SARD_GRAPHCORE_H
 #define SARD_GRAPHCORE_H
 
-#include <sard/typed.h>
+#include <sard/generated/graphcore_opset1.h>
 
 #define SARD_GRAPHCORE_DOMAIN "ai.graphcore"
 

@@ -15,6 +15,7 @@
 #include <sard/loss.h>
 #include <sard/model.h>
 #include <sard/optimizer.h>
+#include <sard/replicas.h>
 #include <sard/rewrite.h>
 #include <sard/session.h>
 #include <sard/train.h>

@@ -36,6 +36,9 @@ typedef struct sard_train_options {
      * recomputes to fit; a step that cannot fails with SARD_OUT_OF_MEMORY, and says what would do.
      */
     size_t memory;
+    /* Shares each batch among this many threads, which divide compute->threads among them. The
+     * update is that of the whole batch, as with `accumulate`. */
+    int replicas;
 } sard_train_options;
 
 #define SARD_TRAIN_OPTIONS(...)                                                                    \

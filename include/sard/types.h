@@ -195,6 +195,8 @@ typedef struct sard_compute_options {
     sard_names print;
     /* Globs of the rules, from sard_session_rule, to plan without: for finding a fault in one. */
     sard_names skip_rules;
+    /* Makes this one of several replicas: see <sard/replicas.h>. NULL: it is the only one. */
+    const struct sard_collectives *collectives;
 } sard_compute_options;
 
 #define SARD_COMPUTE_OPTIONS(...)                                                                  \

@@ -54,6 +54,7 @@ from sard._optimizers import (
     Update,
 )
 from sard._profile import Profile, ProfileRow
+from sard._replicas import Replica, Replicas
 from sard._rewrite import Pattern, RewrittenModel, optimize, rewrite, rules, session_rules
 from sard._session import Session
 from sard._trainer import Trainer
@@ -105,6 +106,8 @@ __all__ = [
     "ProfileRow",
     "RMSProp",
     "RMSprop",
+    "Replica",
+    "Replicas",
     "RewrittenModel",
     "Schedule",
     "SequenceType",

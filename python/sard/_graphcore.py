@@ -1,19 +1,17 @@
-"""The operators of the domain ai.graphcore: a method for each, as in the generated opsets."""
+"""The operators of the domain ai.graphcore: the generated methods, and PrintTensor."""
 
 # ruff: noqa: N802, N803, PLR0913
 
 from sard._operands import Input
-from sard._operators import Operators
 from sard._value import Value
+from sard.generated import graphcore_opset1
 
 
 def _code(character: str | int | None) -> object:
     return ord(character) if isinstance(character, str) and len(character) == 1 else character
 
 
-class GraphcoreOpset1(Operators):
-    domain, version = "ai.graphcore", 1
-
+class GraphcoreOpset1(graphcore_opset1.GraphcoreOpset1):
     def PrintTensor(
         self,
         X: Input,

@@ -9,6 +9,7 @@ from sard._core import Arguments, CData, Error, Names, create, ffi, lib, name_li
 from sard._inspect import COLLECTIONS
 from sard._model import Model, ModelSource, load
 from sard._profile import Profile
+from sard._replicas import Replica
 from sard._rerun import Rerun, are_small_arrays
 
 
@@ -54,7 +55,8 @@ class Session:
 
     With `check_finite`, a run fails at the first node that makes a NaN or an infinity. The values
     that `print` names go to standard error in each run. `skip_rules` has globs of the names in
-    `sard.session_rules()`, to plan without.
+    `sard.session_rules()`, to plan without. With a `replica`, its collective operators meet those
+    of the other replicas.
     """
 
     def __init__(  # noqa: PLR0913
@@ -67,6 +69,7 @@ class Session:
         profile: Profile | None = None,
         print: Names = None,  # noqa: A002
         skip_rules: Names = None,
+        replica: Replica | None = None,
     ) -> None:
         self.model = load(model)
         self._fetcher = Fetcher(self.model)
@@ -80,12 +83,13 @@ class Session:
             profile=profile,
             printed=name_list(print),
             skip_rules=skip_rules,
+            replica=replica,
         )
         self._handle = create("session", lib.sard_session_new, self.model._handle, options)
         # For all outputs, and for some. A thread takes one out while it uses it.
         self._reruns: dict[bool, Rerun] = {}
         self._last_shapes: object = None
-        self._may_rerun = True
+        self._may_rerun = replica is None  # a failed try would be the others' failure too
 
     def run(self, feeds: Feeds | None = None, outputs: Names = None) -> dict[str, Any]:
         """Compute the model's outputs, or the values named. Unneeded inputs may be left out.

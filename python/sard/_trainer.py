@@ -45,6 +45,7 @@ from sard._optimizers import (
 )
 from sard._profile import Profile
 from sard._progress import Progress, Record, metrics_record
+from sard._replicas import Replica
 from sard._session import Fetcher
 
 FilePath = str | os.PathLike[str]
@@ -95,6 +96,9 @@ class Trainer:
     `dropout` and `batchnorm` switch those nodes to training mode or out of it; `dropout` may also
     be a rate. `accumulate` runs each batch in that many pieces. `memory`, in bytes or as "2GiB",
     is the most that the whole process may hold: batches are cut and values recomputed to fit.
+
+    `replicas` shares each batch among that many threads. `replica` instead makes this trainer one
+    of several, which meet in the collective operators of the model or of a custom optimizer.
     """
 
     def __init__(  # noqa: PLR0913
@@ -120,6 +124,8 @@ class Trainer:
         memory: int | str | None = None,
         dropout: bool | float | None = None,
         batchnorm: bool | None = None,
+        replicas: int | None = None,
+        replica: Replica | None = None,
     ) -> None:
         source = load(model)
         trained = name_list("*" if train is None else train)
@@ -144,12 +150,14 @@ class Trainer:
                 profile=profile,
                 printed=name_list(print),
                 skip_rules=skip_rules,
+                replica=replica,
             ),
             groups=group_list(arguments, groups),
             schedule=schedule_argument(arguments, schedule),
             clip_norm=clip_norm,
             accumulate=_positive("accumulate", accumulate),
             memory=_bytes(memory),
+            replicas=None if replicas is None else _positive("replicas", replicas),
             batchnorm=_mode("batchnorm", batchnorm),
             **_dropout(dropout),
         )

@@ -40,10 +40,14 @@ static int64_t split_parts(sard_values inputs, sard_attributes given) {
 static int64_t implied_outputs(const char *type, sard_values inputs, sard_attributes given) {
     if (!strcmp(type, "Split"))
         return split_parts(inputs, given);
+    if (!strcmp(type, "MultiConv"))
+        return given_int(given, "numConvs") ? given_int(given, "numConvs")
+                                            : divide_up((int64_t)inputs.count, 3);
     if (given_int(given, "training_mode"))
         return 3; /* BatchNormalization's running statistics */
     int64_t conditions = !strcmp(type, "Loop");
-    return body_outputs(given, "then_branch") + body_outputs(given, "body") - conditions;
+    return body_outputs(given, "then_branch") + body_outputs(given, "body") +
+           body_outputs(given, "callee") - conditions;
 }
 
 size_t sard_op_output_count(const sard_builder *builder, const char *domain, const char *type,

@@ -86,11 +86,21 @@ Status read_options(const void *given, void *whole, size_t whole_size, Error *er
     return SARD_OK;
 }
 
+static Status check_collectives(const sard_collectives *link, Error *error) {
+    if (link && (link->struct_size < sizeof *link || !link->exchange || link->replica < 0 ||
+                 link->replica >= link->replicas))
+        return FAIL(
+            error, SARD_INVALID_ARGUMENT,
+            "collectives need their struct_size, an exchange, and a replica below replicas");
+    return SARD_OK;
+}
+
 Status read_compute_options(const sard_compute_options *given, sard_compute_options *whole,
                             const Backend **backend, Error *error) {
     TRY(read_options(given, whole, sizeof *whole, error));
     TRY(check_names(whole->print, error));
     TRY(check_names(whole->skip_rules, error));
+    TRY(check_collectives(whole->collectives, error));
     TRY(cpu_backend(backend, error));
     if (whole->device && strcmp(whole->device, (*backend)->name) != 0)
         return FAIL(error, SARD_UNSUPPORTED, "sard has no device '%s', only '%s'", whole->device,

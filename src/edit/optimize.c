@@ -3,6 +3,7 @@
 #include "edit/editor.h"
 #include "edit/parameters.h"
 #include "edit/stored.h"
+#include "ir/prints.h"
 #include "rewrite/model_rules.h"
 
 /* A pass learns who reads a value only from the graph before it, so one that shrinks the graph may
@@ -101,6 +102,11 @@ static Status find_standings(const Optimizer *optimizer, const Model *model, Are
         bool is_marked = metadata_get(&stored_tensor(value)->metadata, TRAINABLE_KEY) != NULL;
         if (value->initializer || optimizer->lifts_constants)
             standings[value->id] = is_marked ? STANDING_MARKED : STANDING_PARAMETER;
+    }
+    for (size_t i = 0; i < model->graph->nodes.count; i++) {
+        const Node *node = model->graph->nodes.items[i];
+        if (node_is(node, STORE_OPERATOR) && node_input(node, 0))
+            standings[node->inputs[0]->id] = STANDING_MARKED;
     }
     *found = standings;
     return SARD_OK;

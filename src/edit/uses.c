@@ -14,18 +14,31 @@ static bool prepend_all(Arena *arena, const Use **first, const Use *use) {
     return !use;
 }
 
+/* The uses of a subgraph's value count for the outer one that it stands for, if there is one. */
+static bool pass_on(const Uses *inner, const Value *stand_in, Arena *arena, Uses *uses,
+                    const Value *outer) {
+    return !outer ||
+           (prepend_all(arena, &uses->captured[outer->id], inner->first[stand_in->id]) &&
+            prepend_all(arena, &uses->captured[outer->id], inner->captured[stand_in->id]));
+}
+
+static bool is_call(const Node *node) {
+    return node_is(node, "ai.graphcore.Call");
+}
+
 static bool find_captured_uses(const Node *node, Arena *arena, Uses *uses) {
     Value *const *outer = node->inputs + node->input_count;
     for (Subgraphs walk = {node}; next_subgraph(&walk);) {
         Uses *inner = NEW(arena, Uses);
         if (!inner || !find_uses(walk.graph, arena, inner))
             return false;
-        for (size_t i = 0; i < walk.graph->captures.count; i++, outer++) {
-            size_t id = walk.graph->captures.items[i]->id;
-            if (*outer && !(prepend_all(arena, &uses->captured[(*outer)->id], inner->first[id]) &&
-                            prepend_all(arena, &uses->captured[(*outer)->id], inner->captured[id])))
+        for (size_t i = 0; i < walk.graph->captures.count; i++, outer++)
+            if (!pass_on(inner, walk.graph->captures.items[i], arena, uses, *outer))
                 return false;
-        }
+        for (size_t i = 0; is_call(node) && i < walk.graph->inputs.count; i++)
+            if (!pass_on(inner, walk.graph->inputs.items[i].value, arena, uses,
+                         node_input(node, (int)i)))
+                return false;
     }
     return true;
 }
@@ -39,7 +52,8 @@ bool find_uses(const Graph *graph, Arena *arena, Uses *uses) {
         for (int i = node->input_count - 1; ok && i >= 0; i--)
             ok = !node->inputs[i] ||
                  prepend(arena, &uses->first[node->inputs[i]->id], (Use){node, i, NULL, uses});
-        ok = ok && (!node->capture_count || find_captured_uses(node, arena, uses));
+        ok = ok &&
+             ((!node->capture_count && !is_call(node)) || find_captured_uses(node, arena, uses));
     }
     return ok;
 }

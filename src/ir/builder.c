@@ -3,6 +3,7 @@
 
 #include "ir/body.h"
 #include "ir/infer.h"
+#include "ir/prints.h"
 #include "ir/schema.h"
 #include <string.h>
 
@@ -109,6 +110,11 @@ void build_node(Builder *b, const char *name, Attrs attrs, Value *const *inputs,
         .output_count = output_count,
         .attrs = own_attrs(b, attrs),
     };
+    /* Unlike sard's own, these operators may end up in a file. */
+    if (!strncmp(name, GRAPHCORE_DOMAIN, strlen(GRAPHCORE_DOMAIN))) {
+        like.domain = GRAPHCORE_DOMAIN;
+        like.opset = 1;
+    }
     add_captures(b, &like);
     build_like(b, &like, results);
 }

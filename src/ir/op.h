@@ -123,6 +123,8 @@ typedef enum OpTrait {
     OP_PRINTS = 1 << 18,
     /* A user registered it. Its kernel may fail for any reason. */
     OP_CUSTOM = 1 << 19,
+    /* Like one that prints, it runs even if nothing reads its output. */
+    OP_ALWAYS_RUNS = 1 << 24,
 } OpTrait;
 
 /* The part that a constant plays as an input, for telling parameters from constants. */

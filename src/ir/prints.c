@@ -8,8 +8,12 @@ static bool is_print(const Node *node) {
     return node_has_trait(node, OP_PRINTS);
 }
 
+static bool always_runs(const Node *node) {
+    return node_has_trait(node, OP_PRINTS) || node_has_trait(node, OP_ALWAYS_RUNS);
+}
+
 bool node_prints(const Node *node) {
-    return node_holds(node, is_print);
+    return node_holds(node, always_runs);
 }
 
 bool add_print_roots(const Graph *graph, Arena *arena, ValueList *roots) {
@@ -31,7 +35,7 @@ static bool is_computable(const Node *node, Value *const *given, const bool *is_
 
 Status with_computable_prints(const Graph *graph, Value *const *given, Arena *arena,
                               ValueList *roots, Error *error) {
-    if (!graph_holds(graph, is_print))
+    if (!graph_holds(graph, always_runs))
         return SARD_OK;
     NodeList sorted;
     bool *is_computed = NEW_ARRAY(arena, bool, graph->values.count);

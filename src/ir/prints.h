@@ -6,10 +6,13 @@
 
 #define GRAPHCORE_DOMAIN "ai.graphcore"
 #define PRINT_OPERATOR GRAPHCORE_DOMAIN ".PrintTensor"
+#define STORE_OPERATOR GRAPHCORE_DOMAIN ".CopyVarUpdate"
+/* On a Dropout without a mode: a training step switches it on, unless told not to. */
+#define DROPS_IN_TRAINING_ANNOTATION "__drops_in_training"
 /* The annotation that keeps the name of an untitled node's input, which rewrites may change. */
 #define PRINTED_NAME_ANNOTATION "__printed_name"
 
-/* Whether the node prints, or one in its subgraphs does. */
+/* Whether the node prints or has OP_ALWAYS_RUNS, or one in its subgraphs does. */
 bool node_prints(const Node *node);
 /* Appends an output of each such node, so that a walk from `roots` finds them. */
 bool add_print_roots(const Graph *graph, Arena *arena, ValueList *roots);

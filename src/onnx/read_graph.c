@@ -94,6 +94,10 @@ Status read_node(Reader *reader, Bytes message, Graph *graph) {
     TRY_MEMORY(node && LIST_PUSH(reader->arena, &graph->nodes, node), reader->error);
     NodeFields fields = {.graph = graph, .node = node};
     TRY(read_message(reader, message, read_node_field, &fields));
+    node->op = node->type ? op_find_public(node->domain, node->type) : NULL;
+    /* Every node has an output here, if only an omitted one. */
+    if (!fields.outputs.count && node->op && node->op->schema && !node->op->schema->min_outputs)
+        TRY(append_named(reader, graph, "", &fields.outputs));
     if (!node->type || !fields.outputs.count)
         return READ_FAIL(reader, "node %zu has no %s", graph->nodes.count - 1,
                          node->type ? "outputs" : "operator");
@@ -105,7 +109,6 @@ Status read_node(Reader *reader, Bytes message, Graph *graph) {
     node->outputs = fields.outputs.items;
     node->output_count = (int)fields.outputs.count;
     node->unknown = fields.unknown.bytes;
-    node->op = op_find_public(node->domain, node->type);
     if (!node->op)
         node->function =
             functions_find(&reader->functions, node->domain, node->type, fields.overload);

@@ -7,6 +7,7 @@
 #include "runtime/optional_rules.h"
 #include "runtime/plan.h"
 #include <pthread.h>
+#include <sard/replicas.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,7 @@ struct Engine {
     const Backend *backend;
     sard_compute_options options;
     const char *skipped_rules[MOST_OPTIONAL_RULES]; /* for the options to point to */
+    sard_collectives link;                          /* what the options point to, or zeros */
     Recipe recipe;
     void *owner;
     Pool *pool;
@@ -68,6 +70,12 @@ Status engine_new(const Backend *backend, const sard_compute_options *options, R
     }
     (*engine)->options = *options;
     (*engine)->is_nested = false;
+    if (options->collectives) {
+        (*engine)->link = *options->collectives;
+        (*engine)->options.collectives = &(*engine)->link;
+    }
+    if ((*engine)->link.retain)
+        (*engine)->link.retain((*engine)->link.user);
     status = resolve_rule_globs(&(*engine)->options.skip_rules, (*engine)->skipped_rules, error);
     if (status != SARD_OK) {
         engine_free(*engine);
@@ -103,6 +111,8 @@ void engine_free(Engine *engine) {
     engine_release_idle(engine);
     if (!engine->is_nested)
         pool_free(engine->pool);
+    if (engine->link.release)
+        engine->link.release(engine->link.user);
     pthread_mutex_destroy(&engine->lock);
     free(engine);
 }
@@ -299,6 +309,8 @@ Status engine_run(Engine *engine, const Request *request, Consumer consume, void
     if (status == SARD_OK)
         status = job_run(&job, consume, context);
     job_finish(&job);
+    if (status != SARD_OK && engine->link.abandon)
+        engine->link.abandon(engine->link.user, status, error->message);
     return status;
 }
 

@@ -56,6 +56,27 @@ Status prepare_model(const Model *model, Arena *arena, const Model **prepared, E
     return status;
 }
 
+Status override_stored_variables(const Model *model, Arena *arena, Override **overrides,
+                                 Error *error) {
+    const Graph *graph = model->graph;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const Node *node = graph->nodes.items[i];
+        const Value *stored = node_is(node, STORE_OPERATOR) ? node_input(node, 0) : NULL;
+        if (!stored)
+            continue;
+        if (!stored->initializer)
+            return FAIL(error, SARD_INVALID_MODEL, "%s: '%s' is not an initializer",
+                        node_text(node).text, stored->name);
+        *overrides = *overrides ? *overrides : NEW_ARRAY(arena, Override, graph->values.count);
+        TRY_MEMORY(*overrides, error);
+        Override *override = &(*overrides)[stored->id];
+        if (!override->tensor)
+            *override = (Override){tensor_clone(arena, &stored->initializer->tensor), true};
+        TRY_MEMORY(override->tensor, error);
+    }
+    return SARD_OK;
+}
+
 static Value *add_input(Import *import, const char *name, const Facts *facts,
                         const Declaration *declared) {
     Builder *b = import->builder;

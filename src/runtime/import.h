@@ -40,6 +40,11 @@ typedef struct Import {
  * operator in it that sard lacks. */
 Status prepare_model(const Model *model, Arena *arena, const Model **prepared, Error *error);
 
+/* Gives each initializer that a CopyVarUpdate stores in a copy in the arena, as a variable, unless
+ * it is overridden already. `*overrides` may be NULL, and stays so if there are none. */
+Status override_stored_variables(const Model *model, Arena *arena, Override **overrides,
+                                 Error *error);
+
 /* Copies what `roots` depend on; copy_of(&import->copier, ...) then finds the copies. Inputs are
  * checked against what is fed, and those that nothing needs may be left out. */
 Status import_model(Import *import, const ValueList *roots);

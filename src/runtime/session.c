@@ -51,6 +51,7 @@ static Status hide_large_constants(Import *import) {
 
 static Status make_graph(void *owner, const Request *request, Import *import, Graph **graph) {
     import->model = ((const Session *)owner)->model;
+    import->overrides = ((const Session *)owner)->overrides;
     if (request->purpose == FOR_COSTING)
         TRY(hide_large_constants(import));
     TRY(import_fetches(import, request->fetches));
@@ -66,6 +67,9 @@ Status session_new(const Model *model, const Backend *backend, const sard_comput
     Status status = prepare_model(model, &created->arena, &created->model, error);
     if (status == SARD_OK)
         status = model_add_prints(&created->model, options->print, &created->arena, error);
+    if (status == SARD_OK)
+        status =
+            override_stored_variables(created->model, &created->arena, &created->overrides, error);
     if (status == SARD_OK)
         status = engine_new(backend, options, make_graph, created, &created->engine, error);
     if (status == SARD_OK)

@@ -7,6 +7,7 @@
 typedef struct sard_session {
     Arena arena; /* holds the model */
     const Model *model;
+    Override *overrides; /* NULL unless the model stores in its initializers */
     Engine *engine;
 } Session;
 

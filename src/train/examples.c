@@ -146,7 +146,7 @@ static bool is_told_by_shapes(const Node *node) {
                     "QuantizeLinear", "DequantizeLinear", "com.microsoft.MatMulNBits",
                     "ai.sard.Narrow", "ai.sard.FakeQuantize", "ai.sard.KeyedDropout",
                     "ai.sard.KeyedRandom", "ai.sard.CheckLabels", "ai.sard.CrossEntropy") ||
-           node_is(node, PRINT_OPERATOR);
+           node_is(node, PRINT_OPERATOR) || node_is(node, "ai.sard.StopGradient");
 }
 
 static bool keeps_first_axis_apart(const Node *node) {

@@ -1,6 +1,7 @@
 #include "train/modes.h"
 
 #include "edit/editor.h"
+#include "ir/prints.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
 #include "runtime/import.h"
@@ -8,12 +9,26 @@
 enum { DROPOUT_RATIO = 1, DROPOUT_MODE };
 enum { IS_TEST_UNTIL = 6, TRAINING_MODE_SINCE = 14 };
 
+bool is_batch_norm(const Node *node) {
+    return node_is(node, "BatchNormalization") ||
+           node_is(node, GRAPHCORE_DOMAIN ".BatchNormalization");
+}
+
+bool is_dropout(const Node *node) {
+    return node_is(node, "Dropout") || node_is(node, GRAPHCORE_DOMAIN ".ShapedDropout");
+}
+
+/* That of ai.graphcore tells its mode by its outputs, as those after `is_test` do. */
+static bool has_is_test(const Node *batch_norm) {
+    return batch_norm->opset <= IS_TEST_UNTIL && node_is(batch_norm, "BatchNormalization");
+}
+
 bool uses_batch_statistics(const Node *node, sard_mode mode) {
-    if (!node_is(node, "BatchNormalization") || node->input_count != NORM_INPUTS)
+    if (!is_batch_norm(node) || node->input_count != NORM_INPUTS)
         return false;
     if (mode != SARD_MODE_AS_IN_FILE)
         return mode == SARD_MODE_TRAINING;
-    if (node->opset <= IS_TEST_UNTIL)
+    if (has_is_test(node))
         return !node_int(node, "is_test", 0);
     return node->opset < TRAINING_MODE_SINCE ? node->output_count > 1
                                              : node_int(node, "training_mode", 0) != 0;
@@ -24,7 +39,7 @@ static Node in_mode(Builder *b, const Node *node, bool is_training) {
     Node like = *node;
     like.outputs = NULL;
     like.output_count = !is_training ? 1 : node->opset < TRAINING_MODE_SINCE ? 5 : 3;
-    if (node->opset <= IS_TEST_UNTIL)
+    if (has_is_test(node))
         like.attrs = attrs_with(b, node, attr_int("is_test", !is_training));
     else if (node->opset >= TRAINING_MODE_SINCE)
         like.attrs = attrs_with(b, node, attr_int("training_mode", is_training));
@@ -58,6 +73,8 @@ static Refusal switch_batch_norm(Builder *b, const Node *node, Value **results) 
 
 /* NULL for inference mode. */
 static Value *dropout_mode(Builder *b, const Node *node, sard_mode mode) {
+    if (mode == SARD_MODE_AS_IN_FILE && node_attr(node, DROPS_IN_TRAINING_ANNOTATION))
+        mode = SARD_MODE_TRAINING;
     if (mode == SARD_MODE_AS_IN_FILE && node->opset > IS_TEST_UNTIL)
         return node_input(node, DROPOUT_MODE);
     bool is_on =
@@ -111,9 +128,13 @@ static Refusal key_random(Builder *b, const Node *node, Value **results) {
 Status enter_training_mode(Graph **graph, const Modes *modes, const Randomness *randomness,
                            Error *error) {
     static const Rule DROPOUT = {"switch-dropout", "Dropout", switch_dropout};
-    static const Rule BATCH_NORM = {"switch-batch-norm", "BatchNormalization", switch_batch_norm};
+    static const Rule BATCH_NORM = {"switch-batch-norm", NULL, switch_batch_norm};
+    static const Rule SHAPED_DROPOUT = {"expand-dropout", GRAPHCORE_DOMAIN ".ShapedDropout",
+                                        expand_node};
+    static const Rule CALL = {"expand-call", GRAPHCORE_DOMAIN ".Call", expand_node};
     static const Rule KEY_RANDOM = {"key-random", NULL, key_random};
-    return rewrite(graph, (RuleList){&DROPOUT, &BATCH_NORM, &KEY_RANDOM, NULL},
+    return rewrite(graph,
+                   (RuleList){&DROPOUT, &BATCH_NORM, &SHAPED_DROPOUT, &CALL, &KEY_RANDOM, NULL},
                    &(Switch){*modes, randomness, &(int64_t){0}}, error);
 }
 
@@ -142,7 +163,8 @@ static void average_in(Builder *b, const Node *node, Value **latest) {
         if (!*running)
             continue;
         Value *sample = build_cast(b, outputs[1 + i - NORM_MEAN], (*running)->facts.dtype);
-        sample = i == NORM_VARIANCE ? unbiased(b, sample, node->inputs[0]) : sample;
+        if (i == NORM_VARIANCE && node_is(node, "BatchNormalization"))
+            sample = unbiased(b, sample, node->inputs[0]);
         Value *kept = OP(b, "Mul", *running, build_scalar_like(b, sample, momentum));
         *running =
             OP(b, "Add", kept, OP(b, "Mul", sample, build_scalar_like(b, sample, 1 - momentum)));

@@ -18,6 +18,10 @@ typedef struct Randomness {
     const Tensor *piece; /* NULL for a whole batch; else its first example, and how many it has */
 } Randomness;
 
+/* Of ONNX or of ai.graphcore. */
+bool is_batch_norm(const Node *node);
+bool is_dropout(const Node *node);
+
 enum { NORM_MEAN = 3, NORM_VARIANCE, NORM_INPUTS }; /* among the inputs of BatchNormalization */
 
 bool uses_batch_statistics(const Node *node, sard_mode mode);

@@ -12,10 +12,9 @@ static Status warn_once(Trainer *trainer, const char *what, const char *why, Err
     if (trainer->pieces.has_warned)
         return SARD_OK;
     trainer->pieces.has_warned = true;
-    return trainer_add_notice(trainer,
-                              arena_format(&trainer->arena, "accumulate=%" PRId64 " %s: %s",
-                                           trainer->pieces.fewest, what, why),
-                              error);
+    return trainer_add_notice(
+        trainer, arena_format(&trainer->arena, "%s %s: %s", trainer->pieces.option.text, what, why),
+        error);
 }
 
 static Status warn_of_change(Trainer *trainer, const char *why, Error *error) {
@@ -33,25 +32,28 @@ static Status reserve_sums(Trainer *trainer, Error *error) {
     return SARD_OK;
 }
 
+bool reserve_piece_variables(Pieces *pieces, Arena *arena) {
+    pieces->place = tensor_new_like(arena, &(Tensor){SARD_INT64, 1, {2}});
+    pieces->noise_key = tensor_new_like(arena, &(Tensor){SARD_UINT64});
+    pieces->fraction = tensor_new_like(arena, &(Tensor){SARD_FLOAT64});
+    pieces->totals = tensor_new_like(arena, &(Tensor){SARD_FLOAT64, 1, {MOST_COUNTS}});
+    return pieces->place && pieces->noise_key && pieces->fraction && pieces->totals;
+}
+
 Status adopt_pieces(Trainer *trainer, const sard_train_options *options, Error *error) {
-    int64_t accumulate = options->accumulate;
+    int64_t accumulate = options->accumulate, replicas = MAX(options->replicas, 1);
     if (accumulate < 0)
         return FAIL(error, SARD_INVALID_ARGUMENT, "accumulate must be positive, not %" PRId64,
                     accumulate);
-    Arena *arena = &trainer->arena;
     Pieces *pieces = &trainer->pieces;
-    *pieces = (Pieces){
-        .fewest = MAX(accumulate, 1),
-        .checks_finite = options->compute->check_finite,
-        .place = tensor_new_like(arena, &(Tensor){SARD_INT64, 1, {2}}),
-        .noise_key = tensor_new_like(arena, &(Tensor){SARD_UINT64}),
-        .fraction = tensor_new_like(arena, &(Tensor){SARD_FLOAT64}),
-        .totals = tensor_new_like(arena, &(Tensor){SARD_FLOAT64, 1, {MOST_COUNTS}}),
-    };
-    TRY_MEMORY(pieces->place && pieces->noise_key && pieces->fraction && pieces->totals, error);
-    if (accumulate > 1 && trainer->statistics.count)
+    *pieces = (Pieces){.fewest = MIN(MAX(accumulate, 1), INT64_MAX / replicas) * replicas,
+                       .checks_finite = options->compute->check_finite};
+    phrase_append(&pieces->option, "%s=%" PRId64, replicas > 1 ? "replicas" : "accumulate",
+                  replicas > 1 ? replicas : accumulate);
+    TRY_MEMORY(reserve_piece_variables(pieces, &trainer->arena), error);
+    if (pieces->fewest > 1 && trainer->statistics.count)
         TRY(warn_of_change(trainer, BATCH_STATISTICS, error));
-    return accumulate > 1 || trainer->budget.bytes ? reserve_sums(trainer, error) : SARD_OK;
+    return pieces->fewest > 1 || trainer->budget.bytes ? reserve_sums(trainer, error) : SARD_OK;
 }
 
 /* NULL for a loss's own input, or one of unknown shape. */
@@ -167,29 +169,62 @@ static Status add_loss(void *loss, const Tensor *outputs, size_t count, Error *e
     return add_counts(loss, outputs, MIN(count, 1), error);
 }
 
-static Status run_pieces(Trainer *trainer, const Cut *cut, int64_t count, int purpose,
-                         Consumer consume, void *context, Error *error) {
-    const Pieces *pieces = &trainer->pieces;
-    for (int64_t i = 0; i < count; i++) {
-        Piece piece = cut_piece(cut, i, count);
+/* A replica's turns at a step's pieces. A trainer without replicas takes them all. */
+typedef struct Turns {
+    Trainer *trainer;
+    Arrangement arrangement;
+    Cut *cuts; /* by replica, since cutting a piece changes one */
+    double loss;
+} Turns;
+
+static Trainer *view_of(const Turns *turns, int replica) {
+    return turns->trainer->team.count ? &turns->trainer->team.views[replica] : turns->trainer;
+}
+
+static Status run_pieces(const Turns *turns, int replica, int purpose, Consumer consume,
+                         const Tensor *total, Error *error) {
+    const Trainer *trainer = turns->trainer, *view = view_of(turns, replica);
+    const Pieces *pieces = &view->pieces;
+    const Cut *cut = &turns->cuts[replica];
+    for (int64_t i = replica; i < turns->arrangement.pieces; i += MAX(trainer->team.count, 1)) {
+        Piece piece = cut_piece(cut, i, turns->arrangement.pieces);
         memcpy(pieces->place->data, (int64_t[]){piece.first, piece.examples}, sizeof(int64_t[2]));
         *(uint64_t *)pieces->noise_key->data =
             random_bits(trainer->random_key, (uint64_t)piece.first);
         *(double *)pieces->fraction->data = (double)piece.examples / (double)cut->examples;
-        TRY(engine_run(trainer->engine, &(Request){purpose, piece.feeds, cut_names(cut)}, consume,
-                       context, error));
+        TRY(engine_run(view->engine, &(Request){purpose, piece.feeds, cut_names(cut)}, consume,
+                       total->data, error));
     }
+    return team_add_up(&trainer->team, replica, total, error);
+}
+
+static Status sum_pieces(void *context, int replica, Error *error) {
+    Turns *turns = context;
+    Trainer *view = view_of(turns, replica);
+    Tensor loss = {SARD_FLOAT64, .data = replica ? &(double){0} : &turns->loss};
+    const Trained *trained;
+    clear_sums(view);
+    TRY(run_pieces(turns, replica, FOR_COUNTS, add_counts, view->pieces.totals, error));
+    TRY(run_pieces(turns, replica, purpose_with(FOR_PIECE, turns->arrangement.extent), add_loss,
+                   &loss, error));
+    for (size_t i = 0; (trained = trainer_variable(view, i)); i++)
+        TRY(team_add_up(&turns->trainer->team, replica, trained->sum, error));
     return SARD_OK;
 }
 
 static Status step_in_pieces(Trainer *trainer, const Cut *cut, Arrangement arrangement,
-                             double *loss, Error *error) {
-    int64_t count = arrangement.pieces;
-    clear_sums(trainer);
-    TRY(run_pieces(trainer, cut, count, FOR_COUNTS, add_counts, trainer->pieces.totals->data,
-                   error));
-    TRY(run_pieces(trainer, cut, count, purpose_with(FOR_PIECE, arrangement.extent), add_loss, loss,
-                   error));
+                             Arena *scratch, double *loss, Error *error) {
+    const Team *team = &trainer->team;
+    Turns turns = {trainer, arrangement, NEW_ARRAY(scratch, Cut, MAX(team->count, 1))};
+    TRY_MEMORY(turns.cuts, error);
+    turns.cuts[0] = *cut;
+    for (int i = 1; i < team->count; i++) {
+        TRY(cut_init(&turns.cuts[i], trainer, cut->whole, scratch, error));
+        turns.cuts[i].is_size_fixed = cut->is_size_fixed;
+    }
+    TRY(team->count ? replicas_run(team->replicas, sum_pieces, &turns, error)
+                    : sum_pieces(&turns, 0, error));
+    *loss = turns.loss;
     return engine_run(trainer->engine, &(Request){FOR_UPDATE}, add_loss, &(double){0}, error);
 }
 
@@ -211,7 +246,7 @@ Status run_arranged_step(Trainer *trainer, const Request *request, Consumer cons
     }
     double loss = 0;
     const char *doubt = doubt_cut(trainer, &cut);
-    TRY(step_in_pieces(trainer, &cut, arrangement, &loss, error));
+    TRY(step_in_pieces(trainer, &cut, arrangement, scratch, &loss, error));
     if (doubt)
         TRY(warn_of_change(trainer, doubt, error));
     return consume(context, &(Tensor){SARD_FLOAT64, .data = &loss}, 1, error);

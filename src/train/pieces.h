@@ -12,7 +12,8 @@ struct sard_trainer;
 
 /* What a trainer keeps for it. */
 typedef struct Pieces {
-    int64_t fewest; /* as `accumulate` asks */
+    int64_t fewest; /* as `accumulate` and `replicas` ask */
+    Phrase option;  /* those, for a warning */
     /* Variables, as Randomness and build_share describe them. */
     const Tensor *place, *noise_key, *fraction, *totals;
     size_t unwritten_bytes; /* of the sums, until a batch is first cut */
@@ -43,6 +44,9 @@ typedef struct Arrangement {
 } Arrangement;
 
 Status adopt_pieces(struct sard_trainer *trainer, const sard_train_options *options, Error *error);
+
+/* False when memory runs out. */
+bool reserve_piece_variables(Pieces *pieces, Arena *arena);
 
 Status cut_init(Cut *cut, const struct sard_trainer *trainer, sard_feeds batch, Arena *arena,
                 Error *error);

@@ -76,13 +76,6 @@ static Status adopt_fixed_input(Trainer *trainer, sard_feed fixed, Error *error)
     return SARD_OK;
 }
 
-static bool has_node(const Graph *graph, const char *name) {
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        if (node_is(graph->nodes.items[i], name))
-            return true;
-    return false;
-}
-
 static Status adopt_modes(Trainer *trainer, const sard_train_options *options, Error *error) {
     Modes *modes = &trainer->modes;
     *modes = (Modes){options->dropout, options->batchnorm, options->dropout_rate};
@@ -99,13 +92,13 @@ static Status adopt_modes(Trainer *trainer, const sard_train_options *options, E
         modes->dropout = rate > 0 ? SARD_MODE_TRAINING : SARD_MODE_INFERENCE;
     }
     const Graph *graph = trainer->model->graph;
-    if (modes->dropout == SARD_MODE_TRAINING && !has_node(graph, "Dropout"))
+    if (modes->dropout == SARD_MODE_TRAINING && !graph_holds(graph, is_dropout))
         TRY(trainer_add_notice(
             trainer,
             "the model has no Dropout nodes to switch on: an export in evaluation "
             "mode leaves them out, so export it in training mode",
             error));
-    if (modes->batchnorm == SARD_MODE_TRAINING && !has_node(graph, "BatchNormalization"))
+    if (modes->batchnorm == SARD_MODE_TRAINING && !graph_holds(graph, is_batch_norm))
         TRY(trainer_add_notice(
             trainer,
             "the model has no BatchNormalization nodes to switch on: exporters fold them into "
@@ -145,6 +138,7 @@ static Status trainer_init(Trainer *trainer, const Model *model, const TrainerSe
     TRY(adopt_budget(trainer, options->memory, error));
     TRY(adopt_pieces(trainer, options, error));
     trainer_update_scalars(trainer);
+    TRY(adopt_team(trainer, setup->backend, options, error));
     return engine_new(setup->backend, options->compute, make_training_graph, trainer,
                       &trainer->engine, error);
 }
@@ -163,6 +157,7 @@ Status trainer_new(const Model *model, const TrainerSetup *setup, Trainer **trai
 void trainer_free(Trainer *trainer) {
     if (trainer) {
         engine_free(trainer->engine);
+        team_free(&trainer->team);
         model_release(trainer->original);
         model_release(trainer->constants);
         arena_free(&trainer->arena);

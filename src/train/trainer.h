@@ -7,6 +7,7 @@
 #include "train/modes.h"
 #include "train/optimizer.h"
 #include "train/pieces.h"
+#include "train/team.h"
 #include <sard/train.h>
 
 /* A constant of the model that training changes. All of the trainer's plans use this one copy. */
@@ -70,6 +71,7 @@ typedef struct sard_trainer {
     double clip_norm; /* 0 for none */
     Modes modes;
     Pieces pieces;
+    Team team;
     Budget budget;
     Position position;
     bool is_resumed;   /* a checkpoint set the position, and no fit has run since */

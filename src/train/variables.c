@@ -156,7 +156,8 @@ static Status adopt_statistics(Trainer *trainer, Error *error) {
 
 Status adopt_variables(Trainer *trainer, const TrainerSetup *setup, Error *error) {
     TRY(adopt_weights(trainer, setup, error));
-    return adopt_statistics(trainer, error);
+    TRY(adopt_statistics(trainer, error));
+    return override_stored_variables(trainer->model, &trainer->arena, &trainer->overrides, error);
 }
 
 Trained *trainer_variable(const Trainer *trainer, size_t index) {

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 from derivatives import ACROSS_LEVELS, THROUGH_LEVELS, Case, is_float
+from graphcore_cases import DOMAIN, EXAMPLES
 from onnx_cases import node_cases
 
 import onnx
@@ -273,11 +274,21 @@ def quantized_cases():
     yield written(MS + "QAttention", *operands, narrow(2, 2, 2, 2, 4), outputs=2, num_heads=2)
 
 
+def graphcore_cases():
+    for case in EXAMPLES:
+        if any(map(is_float, case.inputs)):
+            yield written(
+                DOMAIN + case.op_type, *case.inputs, outputs=len(case.expected), **case.attributes
+            )
+
+
 @functools.cache
 def written_cases():
     groups = (collection_cases, standard_cases, classical_cases, fused_cases, attention_cases)
     cases = defaultdict(list)
-    for name, case in (pair for group in (*groups, quantized_cases) for pair in group()):
+    for name, case in (
+        pair for group in (*groups, quantized_cases, graphcore_cases) for pair in group()
+    ):
         case.inputs = {k: np.asarray(x) for k, x in case.inputs.items()}
         cases[name].append(case)
     return cases

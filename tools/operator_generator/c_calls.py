@@ -4,14 +4,17 @@ from onnx.defs import OpSchema
 
 from operator_generator.schemas import (
     NOTICE,
+    PREFIXES,
     Opset,
     attributes_of,
     default_note,
+    graphcore_opset,
     is_variadic,
     kind_of,
     link,
     list_formals,
     opsets,
+    plain_name,
     type_note,
 )
 from operator_generator.text import INDENT, fill, wrap_list
@@ -39,7 +42,7 @@ def field_name(formal: OpSchema.FormalParameter) -> str:
 def fields(schema: OpSchema) -> list[str]:
     """The inputs come last, so that one too many is an excess initializer and not an attribute."""
     lines = [
-        f"{FIELD_TYPES[kind_of(attribute)]}{attribute.name}; /* {default_note(attribute)} */"
+        f"{FIELD_TYPES[kind_of(attribute)]}{plain_name(attribute)}; /* {default_note(attribute)} */"
         for attribute in attributes_of(schema)
     ]
     if schema.max_output > 1:
@@ -55,6 +58,11 @@ def argument(attribute: OpSchema.Attribute) -> str:
     kind = kind_of(attribute)
     if kind == "DTYPE":
         return f"SARD_DTYPE_ARG_({attribute.name})"
+    if plain_name(attribute) != attribute.name:
+        field = f"args->{plain_name(attribute)}"
+        scalar = f"SARD_IS_SET({field}) ? &{field}.value : NULL, 1"
+        values = f"{field}.items, {field}.count" if kind.endswith("S") else scalar
+        return f"SARD_ARG_({attribute.name}, {kind}, {values})"
     form = "LIST" if kind.endswith("S") else "SCALAR" if kind in {"INT", "FLOAT"} else "POINTER"
     return f"SARD_{form}_ARG_({attribute.name}, {kind})"
 
@@ -82,7 +90,7 @@ def indented(lines: list[str]) -> str:
 
 
 def opset_macro(opset: Opset) -> str:
-    return "SARD_ML_OPSET" if opset.domain else "SARD_OPSET"
+    return f"SARD_{PREFIXES[opset.domain].upper()}OPSET"
 
 
 def redefine(macro: str, rest: str, opset: Opset) -> str:
@@ -90,7 +98,7 @@ def redefine(macro: str, rest: str, opset: Opset) -> str:
 
 
 def operator(schema: OpSchema, opset: Opset) -> str:
-    macro = f"sard_{'ml_' if schema.domain else ''}{schema.name}"
+    macro = f"sard_{PREFIXES[schema.domain]}{schema.name}"
     function = f"{macro}_v{schema.since_version}"
     if schema.deprecated:  # the compiler's complaint about this undeclared name is the message
         return redefine(macro, f"(...) {macro}_is_deprecated_from_opset_{opset.version}", opset)
@@ -122,7 +130,8 @@ def header(opset: Opset) -> str:
 
 
 def files() -> dict[str, str]:
-    written = {}
+    extension = graphcore_opset()
+    written = {f"include/sard/generated/{extension.file_stem()}.h": header(extension)}
     for opset in opsets():
         name = f"{opset.file_stem()}.h"
         written[f"include/sard/generated/{name}"] = header(opset)

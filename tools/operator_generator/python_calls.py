@@ -1,5 +1,6 @@
 """The Python methods: a class for each opset, which inherits what did not change."""
 
+import keyword
 import re
 
 from onnx.defs import OpSchema
@@ -8,16 +9,19 @@ import onnx
 from operator_generator.schemas import (
     DTYPES,
     NOTICE,
+    PREFIXES,
     UNBOUNDED,
     Opset,
     attributes_of,
     default_note,
+    graphcore_opset,
     is_optional,
     is_variadic,
     kind_of,
     link,
     list_formals,
     opsets,
+    plain_name,
 )
 from operator_generator.text import INDENT, fill, wrap_list
 
@@ -51,7 +55,19 @@ OPERANDS = {*HINTS.values(), *ADAPTERS.values(), "Input", "Value", "spread"} - {
 
 
 def class_name(opset: Opset, back: int = 0) -> str:
-    return f"{'Ml' if opset.domain else ''}Opset{opset.version - back}"
+    return f"{PREFIXES[opset.domain].rstrip('_').title()}Opset{opset.version - back}"
+
+
+def parameter(attribute: OpSchema.Attribute) -> str:
+    return plain_name(attribute) + "_" * keyword.iskeyword(attribute.name)
+
+
+def argument(attribute: OpSchema.Attribute) -> str:
+    name, kind = attribute.name, kind_of(attribute)
+    value = (
+        f"{ADAPTERS[kind]}({parameter(attribute)})" if kind in ADAPTERS else parameter(attribute)
+    )
+    return f'**{{"{name}": {value}}}' if keyword.iskeyword(name) else f"{name}={value}"
 
 
 def definition(schema: OpSchema, outputs: str | None, result: str) -> str:
@@ -62,7 +78,7 @@ def definition(schema: OpSchema, outputs: str | None, result: str) -> str:
         for formal in schema.inputs
     ]
     keywords = [
-        f"{item.name}: {HINTS[kind_of(item)]}{'' if item.required else ' | None = None'}"
+        f"{parameter(item)}: {HINTS[kind_of(item)]}{'' if item.required else ' | None = None'}"
         for item in attributes_of(schema)
     ]
     keywords += [outputs] if outputs else []
@@ -73,7 +89,8 @@ def definition(schema: OpSchema, outputs: str | None, result: str) -> str:
 
 def result_form(schema: OpSchema) -> tuple[str, str]:
     """The method of Operators that adds the node, and the type that it gives."""
-    if any(kind_of(attribute) == "GRAPH" for attribute in attributes_of(schema)):
+    has_body = any(kind_of(attribute) == "GRAPH" for attribute in attributes_of(schema))
+    if has_body and schema.max_output > 1:
         return "_one_or_all", "Any"
     if schema.min_output == schema.max_output > 1:
         return "_all", f"tuple[{', '.join(['Value'] * schema.max_output)}]"
@@ -97,7 +114,9 @@ def plain_data_type(formal: OpSchema.FormalParameter) -> str:
 
 def docstring(schema: OpSchema) -> str:
     facts = [f"Inputs: {list_formals(schema.inputs)}", f"Outputs: {list_formals(schema.outputs)}"]
-    if attributes := [f"{item.name} ({default_note(item)})" for item in attributes_of(schema)]:
+    if attributes := [
+        f"{parameter(item)} ({default_note(item)})" for item in attributes_of(schema)
+    ]:
         facts.insert(1, f"Attributes: {', '.join(attributes)}")
     lines = "".join(fill(fact, INDENT * 2, INDENT * 3) for fact in facts)
     return f'{INDENT * 2}"""{link(schema)}\n\n{lines}{INDENT * 2}"""\n'
@@ -107,7 +126,7 @@ def method(schema: OpSchema) -> str:
     if schema.deprecated:
         return f"{INDENT}{schema.name} = Deprecated({schema.since_version})\n"
     adder, result = result_form(schema)
-    count_varies = schema.min_output < schema.max_output
+    count_varies = max(schema.min_output, 1) < schema.max_output
     overloads = ""
     if result.startswith("Value |"):
         forms = ("outputs: None = None", "Value: ..."), ("outputs: int", "tuple[Value, ...]: ...")
@@ -117,12 +136,7 @@ def method(schema: OpSchema) -> str:
     arguments = [f'"{schema.name}"', f"[{', '.join(inputs)}]", f'"{types}"']
     if schema.max_output > 1:
         arguments.append("outputs" if count_varies else str(schema.max_output))
-    arguments += [
-        f"{item.name}={ADAPTERS[kind]}({item.name})"
-        if (kind := kind_of(item)) in ADAPTERS
-        else f"{item.name}={item.name}"
-        for item in attributes_of(schema)
-    ]
+    arguments += map(argument, attributes_of(schema))
     return (
         overloads
         + definition(schema, "outputs: int | None = None" if count_varies else None, f"{result}:")
@@ -185,5 +199,6 @@ def index(every: list[Opset]) -> str:
 
 def files() -> dict[str, str]:
     every = list(opsets())
-    modules = {opset.file_stem(): module(opset) for opset in every} | {"__init__": index(every)}
+    modules = {opset.file_stem(): module(opset) for opset in [*every, graphcore_opset()]}
+    modules["__init__"] = index(every)
     return {f"python/sard/generated/{stem}.py": text for stem, text in modules.items()}

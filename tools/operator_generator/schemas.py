@@ -8,11 +8,13 @@ import numpy as np
 from onnx.defs import OpSchema
 
 import onnx
+from operator_generator import graphcore
 
 NOTICE = f"Written by tools/generate_operators.py from onnx {onnx.__version__}. Do not edit."
 UNBOUNDED = 2**31 - 1
 DTYPES = {name.lower(): number for name, number in onnx.TensorProto.DataType.items()}
 FIRST_OPSETS = {"": 6, "ai.onnx.ml": 1}
+PREFIXES = {"": "", "ai.onnx.ml": "ml_", graphcore.DOMAIN: "graphcore_"}
 DTYPE_ATTRIBUTES = {
     "dtype",
     "output_datatype",
@@ -77,7 +79,7 @@ class Opset:
     changes: list[OpSchema]
 
     def file_stem(self, back: int = 0) -> str:
-        return f"{'ml_' if self.domain else ''}opset{self.version - back}"
+        return f"{PREFIXES[self.domain]}opset{self.version - back}"
 
     def title(self) -> str:
         return f"{self.domain or 'ONNX'} opset {self.version}"
@@ -92,6 +94,16 @@ def opsets() -> Iterator[Opset]:
         for version in range(first + 1, max(schema.since_version for schema in schemas) + 1):
             changes = [schema for schema in schemas if schema.since_version == version]
             yield Opset(domain, version, False, changes)
+
+
+def graphcore_opset() -> Opset:
+    """Its calls are completed by hand, in <sard/graphcore.h> and sard._graphcore."""
+    return Opset(graphcore.DOMAIN, 1, True, graphcore.schemas())
+
+
+def plain_name(attribute: OpSchema.Attribute) -> str:
+    """Without an annotation's underscores, which C reserves and Python mangles."""
+    return str(attribute.name).removeprefix("__")
 
 
 def attributes_of(schema: OpSchema) -> list[OpSchema.Attribute]:
@@ -111,6 +123,9 @@ def kind_of(attribute: OpSchema.Attribute) -> str:
 
 
 def link(schema: OpSchema) -> str:
+    """Or a summary, for an operator that has no page."""
+    if schema.domain == graphcore.DOMAIN:
+        return str(schema.doc)
     page = f"onnx_{schema.domain.replace('.', '')}_{schema.name}"
     anchor = f"{schema.name.lower()}-{schema.since_version}"
     if schema.domain:

@@ -5,6 +5,7 @@ import json
 from onnx.defs import OpSchema
 
 import onnx
+from operator_generator import graphcore
 from operator_generator.schemas import (
     DTYPES,
     NOTICE,
@@ -50,7 +51,8 @@ def input_rows(schema: OpSchema) -> list[str]:
         first_alike = [other.type_str for other in schema.inputs].index(formal.type_str)
         if not formal.is_homogeneous:
             first_alike = -1 if is_variadic(formal) else index
-        mask, optional = dtype_mask(formal.types), json.dumps(is_optional(formal))
+        has_gaps = qualified_name(schema) == f"{graphcore.DOMAIN}.MultiConv"  # for its biases
+        mask, optional = dtype_mask(formal.types), json.dumps(is_optional(formal) or has_gaps)
         rows.append(f'{{"{formal.name}", {mask:#x}, {first_alike}, {optional}}}')
     return rows
 
@@ -97,17 +99,36 @@ def schema_row(schema: OpSchema, arrays: SharedArrays) -> str:
     inputs = arrays.name("SchemaInput", input_rows(schema))
     attributes = arrays.name("SchemaAttr", attribute_rows(schema, arrays))
     return (
-        f'    {{"{qualified_name(schema)}", {schema.since_version}, '
+        f'{{"{qualified_name(schema)}", {schema.since_version}, '
         f"{json.dumps(schema.deprecated)}, {counts}, "
         f"{len(schema.inputs)}, {inputs}, {len(schema.attributes)}, {attributes}, "
-        f"{len(schema.outputs)}, {arrays.name('SchemaOutput', output_rows(schema))}}},\n"
+        f"{len(schema.outputs)}, {arrays.name('SchemaOutput', output_rows(schema))}}}"
     )
+
+
+def graphcore_files() -> dict[str, str]:
+    """An object for each, to be its operator's Op.schema."""
+    arrays = SharedArrays()
+    rows = {f"GRAPHCORE_{item.name}": schema_row(item, arrays) for item in graphcore.schemas()}
+    stem, guard = "ops/graphcore/generated/schemas", "SARD_OPS_GRAPHCORE_GENERATED_SCHEMAS_H"
+    return {
+        f"src/{stem}.h": (
+            f'/* {NOTICE} */\n#ifndef {guard}\n#define {guard}\n\n#include "ir/schema.h"\n\n'
+            + "".join(f"extern const Schema {name};\n" for name in rows)
+            + "\n#endif\n"
+        ),
+        f"src/{stem}.c": (
+            f'/* {NOTICE} */\n#include "{stem}.h"\n\n#include <limits.h>\n\n'
+            + f"{arrays.definitions()}\n"
+            + "".join(f"const Schema {name} = {row};\n" for name, row in rows.items())
+        ),
+    }
 
 
 def files() -> dict[str, str]:
     arrays = SharedArrays()
-    rows = "".join(schema_row(schema, arrays) for schema in all_schemas())
-    return {
+    rows = "".join(f"    {schema_row(schema, arrays)},\n" for schema in all_schemas())
+    return graphcore_files() | {
         "src/ir/generated/schemas.c": (
             f"/* {NOTICE} */\n"
             '#include "ir/schema.h"\n\n#include <limits.h>\n\n'

@@ -32,10 +32,6 @@ typedef struct Lattice {
     double *backward;     /* [states] */
 } Lattice;
 
-static double log_add(double a, double b) {
-    return a == -INFINITY ? b : b == -INFINITY ? a : MAX(a, b) + log1p(exp(-fabs(a - b)));
-}
-
 /* Whether a path may enter the state from two before, passing over a blank. */
 static bool may_skip_to(const Lattice *l, int64_t state) {
     return state >= 2 && state < l->states && l->symbols[state] != l->symbols[state - 2];
@@ -47,12 +43,12 @@ static double walk_forward(const Lattice *l) {
         row[s] = s ? -INFINITY : 0;
     for (int64_t t = 0; t < l->frames; t++, row += l->states) {
         for (int64_t s = 0; s < l->states; s++) {
-            double reach = s ? log_add(row[s], row[s - 1]) : row[s];
-            reach = may_skip_to(l, s) ? log_add(reach, row[s - 2]) : reach;
+            double reach = s ? log_sum(row[s], row[s - 1]) : row[s];
+            reach = may_skip_to(l, s) ? log_sum(reach, row[s - 2]) : reach;
             row[l->states + s] = reach + l->scores[t * l->classes + l->symbols[s]];
         }
     }
-    return log_add(row[l->states - 1], l->states > 1 ? row[l->states - 2] : -INFINITY);
+    return log_sum(row[l->states - 1], l->states > 1 ? row[l->states - 2] : -INFINITY);
 }
 
 static void walk_back(const Lattice *l, double likelihood, double *slope) {
@@ -66,7 +62,7 @@ static void walk_back(const Lattice *l, double likelihood, double *slope) {
             row[s] += l->scores[at];
         }
         for (int64_t s = 0; s + 1 < l->states; s++)
-            row[s] = log_add(log_add(row[s], row[s + 1]),
+            row[s] = log_sum(log_sum(row[s], row[s + 1]),
                              may_skip_to(l, s + 2) ? row[s + 2] : -INFINITY);
     }
 }
