@@ -2,6 +2,7 @@
 BUILD ?= build
 VENV ?= $(BUILD)/venv
 CMAKE_FLAGS ?=
+BENCH_FLAGS ?=
 export VENV
 
 RELEASE := $(abspath $(BUILD))/release
@@ -59,7 +60,7 @@ test-models: package
 bench: package
 	@tools/venv.sh models
 	@$(CMAKE) build $(RELEASE) benchmarks $(WITH_TESTS)
-	$(PYTHON) bench/run.py
+	$(PYTHON) bench/run.py $(BENCH_FLAGS)
 
 # Rewrites the page that lists the registry.
 docs:

@@ -10,11 +10,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 
 import numpy as np
+from scaling import TENFOLD_RATIO
+from tables import Printer, Row, at_most
 
 import onnx
 import sard
@@ -69,31 +71,31 @@ def in_c(program: Path, nodes: int) -> dict[str, float]:
     return stages
 
 
-def report_scaling(program: Path, rounds: int) -> None:
+def report_scaling(printer: Printer, program: Path, rounds: int) -> None:
     runs = [[in_c(program, nodes) for nodes in SIZES] for _ in range(rounds)]
-    print("\nA chain of nodes in C, median ms, and the growth for ten times the nodes")
-    print(f"{'nodes':<10}" + "".join(f"{nodes:>20,}" for nodes in SIZES))
+    rows: list[Row] = []
     for stage in runs[0][0]:
         times = [1000 * median(run[i][stage] for run in runs) for i in range(len(SIZES))]
-        growths = ["", *(f"({b / a:.1f}x) " for a, b in pairwise(times))]
-        cells = (f"{growth}{ms:.1f}" for growth, ms in zip(growths, times, strict=True))
-        print(f"{stage:<10}" + "".join(f"{cell:>20}" for cell in cells), flush=True)
+        growths = (at_most(b / a, TENFOLD_RATIO) for a, b in pairwise(times))
+        rows.append([stage, *times, *chain(*growths)])
+    header = ["stage", *(f"{nodes:,}" for nodes in SIZES)]
+    header += chain(*([f"growth to {nodes:,}", "target"] for nodes in SIZES[1:]))
+    printer.table("Ten times the nodes: a chain in C, ms", header, rows)
 
 
-def report_comparison(program: Path, rounds: int) -> None:
+def report_comparison(printer: Printer, program: Path, rounds: int) -> None:
     def whole_in_c() -> float:
         stages = in_c(program, COMPARED_SIZE)
         return stages["build"] + stages["finish"]
 
     runs = [(in_python(with_helper), in_python(with_sard), whole_in_c()) for _ in range(rounds)]
     times = [1000 * median(column) for column in zip(*runs, strict=True)]
-    print(f"\nBuilding a model of {COMPARED_SIZE:,} nodes with shapes")
-    print(f"{'median ms':>40}{'faster':>10}")
     labels = "onnx.helper, infer_shapes", "sard in Python", "sard in C"
-    for label, ms in zip(labels, times, strict=True):
-        print(f"{label:<30}{ms:>10.1f}{times[0] / ms:>9.1f}x", flush=True)
+    rows: list[Row] = [[label, ms, times[0] / ms] for label, ms in zip(labels, times, strict=True)]
+    title = f"Building a model of {COMPARED_SIZE:,} nodes with shapes"
+    printer.table(title, ["builder", "ms", "times as fast"], rows)
 
 
-def report(program: Path, rounds: int) -> None:
-    report_scaling(program, rounds)
-    report_comparison(program, rounds)
+def report(printer: Printer, program: Path, rounds: int) -> None:
+    report_scaling(printer, program, rounds)
+    report_comparison(printer, program, rounds)

@@ -1,5 +1,6 @@
 /* MatMul on two threads beside the processor's FMA peak, measured in alternating rounds. Prints one
- * line of JSON for each shape. Both factors are inputs, so the time includes packing. */
+ * line of JSON for each shape. Both factors are inputs, so the time includes packing. With
+ * --peak it measures only the peak. */
 #include "base/machine.h"
 #include "base/pool.h"
 #include "base/random.h"
@@ -8,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { THREADS = 2, ROUNDS = 41, PEAK_TASKS = 16, PEAK_ROUNDS_PER_TASK = 400000 };
 
@@ -93,14 +95,25 @@ static void measure(int64_t m, int64_t k, int64_t n, Pool *pool) {
     sard_session_free(session);
 }
 
-int main(void) {
+static void measure_peak(Pool *pool) {
+    double peak[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        peak[round] = peak_flops(pool);
+    printf("{\"peak_gflops\": %.1f}\n", median(peak) / 1e9);
+}
+
+int main(int argc, char **argv) {
     static Error failure;
     Pool *pool;
     require(pool_new(THREADS, &pool, &failure), &(sard_error *){&failure});
-    measure(2048, 384, 1536, pool);
-    measure(2048, 1536, 384, pool);
-    measure(1024, 1024, 1024, pool);
-    measure(128, 784, 512, pool);
+    if (argc > 1 && !strcmp(argv[1], "--peak")) {
+        measure_peak(pool);
+    } else {
+        measure(2048, 384, 1536, pool);
+        measure(2048, 1536, 384, pool);
+        measure(1024, 1024, 1024, pool);
+        measure(128, 784, 512, pool);
+    }
     pool_free(pool);
     return 0;
 }

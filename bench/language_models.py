@@ -1,11 +1,11 @@
 """The files of the decoding and int8 benchmarks, made from those of the tests' catalog."""
 
 import importlib
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from catalog_files import catalog
 from model_cache import cached
 
 import onnx
@@ -15,8 +15,7 @@ FLOAT_COMPUTE, INT8_COMPUTE = 0, 4  # values of MatMulNBits' accuracy_level
 
 
 def from_catalog(name: str) -> Path:
-    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/models"))
-    return Path(importlib.import_module("catalog").ENTRIES[name].path())
+    return Path(catalog().ENTRIES[name].path())
 
 
 def expose_weights(graph: onnx.GraphProto) -> None:

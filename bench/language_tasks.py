@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from workloads import WORKLOADS, Batch
+from workloads import Batch
 
 Run = Callable[[Batch], list[Any]]  # gives the outputs in the model's order
 
@@ -14,13 +14,13 @@ CACHE_NAMES = [f"past_key_values.{layer}.{part}" for layer in range(6) for part 
 EMPTY_CACHE = np.zeros((1, 12, 0, 64), np.float32)
 
 
-def decoding(run: Run, _: str) -> Callable[[], Any]:
+def decoding(run: Run, prompt: Batch) -> Callable[[], Any]:
     """Each call decodes greedily from the prompt, and gives the logit of each token it chose."""
 
     def decode() -> list[float]:
-        tokens, cache = np.array([PROMPT]), [EMPTY_CACHE] * len(CACHE_NAMES)
+        tokens, cache = prompt["input_ids"], [EMPTY_CACHE] * len(CACHE_NAMES)
         chosen = []
-        for length in range(len(PROMPT), len(PROMPT) + TOKENS):
+        for length in range(tokens.size, tokens.size + TOKENS):
             logits, *cache = run(
                 {
                     "input_ids": tokens,
@@ -36,11 +36,9 @@ def decoding(run: Run, _: str) -> Callable[[], Any]:
     return decode
 
 
-def embedding(run: Run, label: str) -> Callable[[], Any]:
-    """`label` ends in the batch's size. Each call gives the state of each text's first token."""
-    inputs = WORKLOADS["minilm"].inputs(int(label.rsplit(maxsplit=1)[-1]))
-    inputs["token_type_ids"] = np.zeros_like(inputs["input_ids"])
+def embedding(run: Run, inputs: Batch) -> Callable[[], Any]:
+    """Each call gives the state of each text's first token."""
     return lambda: run(inputs)[0][:, 0]
 
 
-TASKS = {"decoding": decoding, "int8": embedding}
+TASKS = {"decoding": decoding, "embedding": embedding}

@@ -4,15 +4,14 @@ Both start from the file. Each is timed up to its simplified model, and then up 
 bytes, whose copying takes most of sard's time.
 """
 
-import sys
 import time
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 import onnxslim
+from catalog_files import catalog
 
 import onnx
 import sard
@@ -50,9 +49,7 @@ def compare(file: Path, rounds: int) -> list[Turn]:
 
 def catalog_files() -> dict[str, Path]:
     """The other models of `make test-models`."""
-    sys.path.append(str(Path(__file__).parents[1] / "tests" / "models"))
-    entries = import_module("catalog").ENTRIES
-    return {name: entry.path() for name, entry in entries.items()}
+    return {name: entry.path() for name, entry in catalog().ENTRIES.items()}
 
 
 def report(files: Mapping[str, Path], rounds: int) -> None:
