@@ -79,6 +79,7 @@ def test_resuming_is_bit_identical_with_every_feature_at_once(monkeypatch):
     weights = b.parameter("scale", ones), b.parameter("shift", zeros)
     b.output(b.op("BatchNormalization", ["y", *weights, *statistics]), "z")
     half = sard.convert(b.model(), dtype="float16")
+    data = {**DATA, "x": DATA["x"].astype(np.float16)}
 
     def busy_trainer():
         with pytest.warns(UserWarning, match="statistics from the batch"):
@@ -93,11 +94,11 @@ def test_resuming_is_bit_identical_with_every_feature_at_once(monkeypatch):
             )
 
     straight, first, second = busy_trainer(), busy_trainer(), busy_trainer()
-    straight.fit(DATA, 2, 9)
+    straight.fit(data, 2, 9)
     interrupt_at(monkeypatch, first, 8)
     with pytest.raises(KeyboardInterrupt):
-        first.fit(DATA, 2, 9, checkpoint=PATH)
-    second.fit(DATA, 2, 9, checkpoint=PATH, resume=True)
+        first.fit(data, 2, 9, checkpoint=PATH)
+    second.fit(data, 2, 9, checkpoint=PATH, resume=True)
     assert bits(second) == bits(straight)
     assert second.model().to_bytes() == straight.model().to_bytes()
 
