@@ -82,7 +82,9 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(model_cache.ROOT.resolve() / "inductor")
+    # Inductor would reuse the loops that it tiled for another instruction set, with wrong results.
+    compiled = f"inductor-{options.isa}" if options.isa else "inductor"
+    os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(model_cache.ROOT.resolve() / compiled)
     if options.isa:
         machine.hold_to_avx2()
         print(machine.AVX2_NOTE)
