@@ -19,7 +19,7 @@ import sard
 
 class Turn(NamedTuple):
     nodes: float
-    to_model: float  # in milliseconds
+    to_model: float  # in milliseconds of processor time
     to_bytes: float
 
 
@@ -29,11 +29,11 @@ def count_nodes(graph: onnx.GraphProto) -> int:
 
 
 def take_turn(file: Path, simplify: Callable[[Path], Any], encode: Callable[[Any], bytes]) -> Turn:
-    start = time.perf_counter()
+    start = time.process_time()
     model = simplify(file)
-    to_model = time.perf_counter() - start
+    to_model = time.process_time() - start
     encoded = encode(model)
-    to_bytes = time.perf_counter() - start
+    to_bytes = time.process_time() - start
     return Turn(count_nodes(onnx.load_from_string(encoded).graph), 1000 * to_model, 1000 * to_bytes)
 
 

@@ -325,8 +325,11 @@ Dim dim_nonzero_or(Symbols *symbols, Dim size, Dim fallback) {
         symbols->optimism == ASSUME_DERIVED_EQUAL)
         return size;
     Dim exact = compound(symbols, ATOM_NONZERO_OR, size, fallback);
-    if (symbols->optimism == ASSUME_NOTHING || !dim_is_determined(exact))
+    if (symbols->optimism == ASSUME_NOTHING || !dim_is_determined(size))
         return exact;
-    assume_equal(symbols, size, exact);
+    /* Binding cannot look at a fallback that depends on data. */
+    assume_equal(symbols, size,
+                 dim_is_determined(exact) ? exact
+                                          : compound(symbols, ATOM_NONZERO_OR, size, dim_of(1)));
     return size;
 }

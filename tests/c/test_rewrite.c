@@ -69,8 +69,23 @@ static void test_optimizing(void) {
     sard_model_free(optimized);
 }
 
+static void test_skipping_a_sessions_rules(void) {
+    sard_model *model = make_model();
+    sard_session *session = NULL;
+    const char *summary = NULL, *first = sard_session_rule(0, &summary);
+    CHECK(first && summary && !sard_session_rule(SIZE_MAX, NULL));
+    CHECK_STATUS(sard_session_new(model, &SARD_COMPUTE_OPTIONS(.skip_rules = SARD_NAMES("none")),
+                                  &session, &error),
+                 SARD_INVALID_ARGUMENT, "matches no rule");
+    CHECK_OK(sard_session_new(model, &SARD_COMPUTE_OPTIONS(.skip_rules = SARD_NAMES(first)),
+                              &session, &error));
+    sard_session_free(session);
+    sard_model_free(model);
+}
+
 int main(void) {
     test_a_pattern();
     test_optimizing();
+    test_skipping_a_sessions_rules();
     return EXIT_SUCCESS;
 }
