@@ -28,7 +28,9 @@ static void mark_varying(Walk *walk, const Node *node) {
 /* Exporters replace the NaN that Softmax gives for a row that is wholly masked. The row's gradient
  * is then zero, but its formula would give NaN. */
 static void mark_guarded(Walk *walk, const Node *node) {
-    const Value *tested = node_is(node, "IsNaN") ? node->inputs[0] : NULL;
+    if (!node_is(node, "IsNaN"))
+        return;
+    const Value *tested = node->inputs[0];
     while (produced_by(tested, "ai.sard.WatchGradient") ||
            produced_by(tested, "ai.sard.CheckFinite") || produced_by(tested, "ai.sard.Tap"))
         tested = tested->producer->inputs[0];
