@@ -15,7 +15,7 @@ def are_small_arrays(*groups: Feeds) -> bool:
     arrays = [array for group in groups for array in group.values()]
     return (
         all(type(a) is np.ndarray and a.dtype.kind in "biuf" and a.dtype.isnative for a in arrays)
-        and all(a.dtype.isbuiltin == 1 for a in arrays)
+        and all(a.dtype.type.__module__ == "numpy" for a in arrays)
         and sum(array.nbytes for array in arrays) <= MOST_BYTES
     )
 

@@ -38,10 +38,10 @@ static Status fix_facts(Recheck *r, const Facts *planned, const Facts **fixed) {
 }
 
 static Status infer_again(Recheck *r, const Node *node) {
-    const Facts **inputs = NEW_ARRAY(&r->scratch, const Facts *, node->input_count);
+    const Facts **inputs = NEW_ARRAY(&r->scratch, const Facts *, node_read_count(node));
     Facts *outputs = NEW_ARRAY(&r->scratch, Facts, node->output_count);
     TRY_MEMORY(inputs && outputs, r->error);
-    for (int i = 0; i < node->input_count; i++)
+    for (int i = 0; i < node_read_count(node); i++)
         if (node->inputs[i])
             TRY(fix_facts(r, &node->inputs[i]->facts, &inputs[i]));
     for (int i = 0; i < node->output_count; i++)

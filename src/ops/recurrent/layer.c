@@ -59,6 +59,8 @@ Status infer_layer(Infer *in) {
     TRY(check_settings(in));
     bool is_batch_first = node_int(in->node, "layout", 0);
     const Attr *given = node_attr(in->node, "hidden_size");
+    if (given && (given->integer < 0 || given->integer > INT32_MAX))
+        return INFER_FAIL(in, "its hidden_size is out of range");
     Dim hidden = given ? dim_of(given->integer) : in->inputs[R]->dims[inner_axis(in->node)];
     Dim steps = x->dims[is_batch_first], batch = x->dims[!is_batch_first];
     Dim directions = dim_of(count_directions(in->node));

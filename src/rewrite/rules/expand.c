@@ -13,8 +13,7 @@ static bool reads_symbolic_sizes(const Node *node) {
 /* The replacement may broadcast a size of 1 that the node itself would refuse. */
 static void keep_for_binding(Builder *b, const Node *node) {
     Symbols *symbols = b->graph->symbols;
-    if (reads_symbolic_sizes(node) && !op_is_internal(node->op) &&
-        !next_subgraph(&(Subgraphs){node}))
+    if (reads_symbolic_sizes(node) && !op_is_internal(node->op))
         builder_check_memory(b, LIST_PUSH(symbols->arena, &symbols->replaced, node));
 }
 

@@ -32,7 +32,8 @@ def draw_feeds(rng, op_type, directions, sizes, dtype=np.float32):
 def layer(op_type, feeds, *, opset=21, symbolic=(), **attributes):
     names = [name if name in feeds else "" for name in INPUTS[: 8 if op_type == "LSTM" else 6]]
     outputs = ["y", "h", "c"][: 3 if op_type == "LSTM" else 2]
-    node = helper.make_node(op_type, names, outputs, hidden_size=feeds["R"].shape[2], **attributes)
+    attributes.setdefault("hidden_size", feeds["R"].shape[2])
+    node = helper.make_node(op_type, names, outputs, **attributes)
     return make_model([node], feeds, outputs=outputs, opset=opset, symbolic=symbolic)
 
 
@@ -97,6 +98,7 @@ def test_gradients(op_type, of, attributes):
 @pytest.mark.parametrize(
     ("attributes", "message"),
     [
+        ({"hidden_size": 2**62}, "hidden_size is out of range"),
         ({"direction": "sideways"}, "'sideways' names no direction"),
         ({"activations": ["Tanh"]}, "needs 2 activations, but names 1"),
         ({"activations": ["Tanh", "Gelu"]}, "'Gelu' names no activation"),
