@@ -36,7 +36,7 @@ SARD_API const char *sard_optimize_rule(size_t index, const char **summary);
 
 typedef struct sard_optimize_options {
     size_t struct_size;
-    sard_names only; /* globs of the rules to use; default: all */
+    sard_names only; /* globs of the rules to use; default: all but "lower-..." */
     sard_names skip; /* globs of the rules to leave out */
     /* Initializers that are inputs too become constants, and can no longer be fed. They
      * always do below IR version 4, where a file has to list every initializer as an input. */

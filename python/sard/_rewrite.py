@@ -179,10 +179,11 @@ def optimize(  # noqa: PLR0913
 ) -> RewrittenModel:
     """Simplify a model for inference, in standard ONNX at the same opset.
 
-    `only` and `skip` are globs of the names in `sard.rules()`. `freeze_initializers` makes
-    constants of the initializers that are inputs too, and `inline_functions` lets the rules reach
-    the nodes of the model's functions. Folding may add `max_growth` bytes, by default 5% of the
-    tensors and at least 1 MiB. `verbose` prints the result's `report`.
+    `only` and `skip` are globs of the names in `sard.rules()`; those that start with "lower-"
+    run only if `only` spells that out. `freeze_initializers` makes constants of the initializers
+    that are inputs too, and `inline_functions` lets the rules reach the nodes of the model's
+    functions. Folding may add `max_growth` bytes, by default 5% of the tensors and at least 1 MiB.
+    `verbose` prints the result's `report`.
     """
     source, arguments = load(model), Arguments()
     chosen = arguments.names(only)

@@ -261,7 +261,12 @@ Status convert_model(const Model *model, const sard_convert_options *options, Mo
     if (status == SARD_OK)
         status = model_keep_if(finish(&c, model, *converted), converted);
     arena_free(&c.scratch);
-    return status;
+    if (!c.refused_nodes || !options->expand_extensions || options->opset ||
+        c.converter.opset >= DEFAULT_OPSET)
+        return status;
+    sard_convert_options newer = *options; /* an expansion may need what the model's opset lacks */
+    newer.opset = DEFAULT_OPSET;
+    return convert_model(model, &newer, converted, error);
 }
 
 Status convert_export(Model **model, Error *error) {

@@ -5,6 +5,7 @@
 #include "edit/stored.h"
 #include "ir/prints.h"
 #include "rewrite/model_rules.h"
+#include <string.h>
 
 /* A pass learns who reads a value only from the graph before it, so one that shrinks the graph may
  * open the way for another. Real models need two or three. */
@@ -41,9 +42,21 @@ static const Rule *const RULES[] = {
     &FUSE_LAYER_NORM_BIAS,
     &FUSE_STANDARD_RMS_NORM,
     &FUSE_GELU,
+    &LOWERINGS[0],
+    &LOWERINGS[1],
+    &LOWERINGS[2],
+    &LOWERINGS[3],
+    &LOWERINGS[4],
+    &LOWERINGS[5],
+    &LOWERINGS[6],
+    &LOWERINGS[7],
+    &LOWERINGS[8],
+    &LOWERINGS[9],
+    &LOWERINGS[10],
+    &LOWERINGS[11],
 };
 
-enum { RULE_COUNT = COUNT_OF(RULES) };
+enum { RULE_COUNT = COUNT_OF(RULES), FIRST_LOWERING = RULE_COUNT - LOWERING_COUNT };
 
 typedef struct Optimizer {
     bool is_on[RULE_COUNT], lifts_constants, freezes_initializers;
@@ -68,6 +81,16 @@ static int64_t default_growth(const Graph *graph) {
     return MAX((int64_t)(bytes / 100 * DEFAULT_GROWTH_PERCENT), LEAST_DEFAULT_GROWTH);
 }
 
+/* A lowering has to be asked for by a glob that starts as its name does. */
+static Status choose_rules(sard_names globs, bool *is_on, Error *error) {
+    for (size_t i = 0; i < globs.count; i++) {
+        bool may_lower = !strncmp(globs.items[i], "lower", strlen("lower"));
+        TRY(switch_rules(RULES, may_lower ? RULE_COUNT : FIRST_LOWERING,
+                         (sard_names){globs.items + i, 1}, true, is_on, error));
+    }
+    return SARD_OK;
+}
+
 static Status read_choices(const Model *model, const sard_optimize_options *options,
                            Optimizer *optimizer, Error *error) {
     *optimizer =
@@ -79,8 +102,8 @@ static Status read_choices(const Model *model, const sard_optimize_options *opti
     if (optimizer->bytes_left < 0)
         return FAIL(error, SARD_INVALID_ARGUMENT, "max_growth cannot be negative");
     optimizer->bytes_left = MIN(optimizer->bytes_left, INT64_MAX / 2); /* folding may add to it */
-    TRY(switch_rules(RULES, RULE_COUNT, options->only.count ? options->only : SARD_NAMES("*"), true,
-                     optimizer->is_on, error));
+    TRY(choose_rules(options->only.count ? options->only : SARD_NAMES("*"), optimizer->is_on,
+                     error));
     TRY(switch_rules(RULES, RULE_COUNT, options->skip, false, optimizer->is_on, error));
     for (size_t rule = FIRST_APPLIED, count = 0; rule < RULE_COUNT; rule++) {
         if (!optimizer->is_on[rule])

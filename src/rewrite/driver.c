@@ -46,7 +46,7 @@ bool driver_offer(Builder *b, const Node *node, Value **results) {
     Driver *driver = b->interceptor;
     if (driver->depth >= DEEPEST_REWRITE)
         return false;
-    driver->has_opt_outs |= node_attr(node, SKIP_RULES_ANNOTATION) != NULL;
+    driver->has_opt_outs |= node_has_opt_outs(node);
     const Node *origin = b->origin;
     Phase phase = b->phase;
     b->origin = node;

@@ -25,4 +25,6 @@ bool driver_merge(Builder *b, const Node *node, Value **results);
 /* Whether `results` do without a node, shortly before `node`, that opts out of the rule. */
 bool bypasses_opt_out(const Node *node, Value *const *results, const char *rule);
 
+bool node_has_opt_outs(const Node *node);
+
 #endif

@@ -17,6 +17,10 @@ extern const Rule CANCEL_TRANSPOSES, MERGE_RESHAPES, FIX_SHAPES, GATHER_SIZES;
 extern const Rule MERGE_CASTS, MERGE_CONCATS, MERGE_SLICES, KEEP_REDUCED_AXES;
 extern const Rule FUSE_BATCH_NORM, FUSE_SCALE_AND_SHIFT, FUSE_PAD, FUSE_GEMM;
 
+/* Rules that run only on request. Their names start with "lower-". */
+enum { LOWERING_COUNT = 12 };
+extern const Rule LOWERINGS[LOWERING_COUNT];
+
 /* The value's producer, if it is that operator, its shapes are known, and nothing else reads it. */
 static inline const Node *only_feeds(Builder *b, const Value *value, const char *name) {
     const Node *node = produced_by(value, name);

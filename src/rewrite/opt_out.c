@@ -64,9 +64,48 @@ bool attr_lists(const Attr *attr, const char *name) {
     return false;
 }
 
+/* PopART's annotation names rules too, or its own patterns that do the same work. */
+#define EXCLUDED_PATTERNS "__exclude_patterns"
+
+static const struct {
+    const char *pattern, *rules;
+} PATTERNS[] = {
+    {"PreUniRepl", "drop-idle, drop-neutral"},
+    {"PostNRepl", "drop-idle, drop-neutral"},
+    {"OpToIdentity", "drop-idle, drop-neutral"},
+    {"ViewSimplifyPattern", "merge-reshapes"},
+    {"TransposeToIdentityOrReshapePattern",
+     "merge-transposes, cancel-transposes, transpose-through-reshapes"},
+    {"ConstFolder", "fold-constants"},
+    {"ConvWithBias", "lower-conv-bias"},
+    {"MultiConvWithBias", "lower-multi-conv-bias"},
+    {"Tan", "lower-tan"},
+    {"Asinh", "lower-asinh"},
+    {"Acosh", "lower-acosh"},
+    {"Atanh", "lower-atanh"},
+    {"Acos", "lower-acos"},
+    {"Remainder", "lower-remainder"},
+    {"Mod", "lower-mod"},
+    {"DepthToSpace", "lower-depth-to-space"},
+    {"SpaceToDepth", "lower-space-to-depth"},
+    {"Gemm", "lower-gemm"},
+};
+
+static bool excludes(const Attr *patterns, const char *rule) {
+    for (size_t i = 0; patterns && i < COUNT_OF(PATTERNS); i++)
+        if (text_lists(PATTERNS[i].rules, rule) && attr_lists(patterns, PATTERNS[i].pattern))
+            return true;
+    return attr_lists(patterns, rule);
+}
+
+bool node_has_opt_outs(const Node *node) {
+    return node_attr(node, SKIP_RULES_ANNOTATION) || node_attr(node, EXCLUDED_PATTERNS);
+}
+
 bool node_opts_out(const Node *node, const char *rule) {
     const Attr *skipped = node_attr(node, SKIP_RULES_ANNOTATION);
-    return attr_lists(skipped, rule) || attr_lists(skipped, "*");
+    return attr_lists(skipped, rule) || attr_lists(skipped, "*") ||
+           excludes(node_attr(node, EXCLUDED_PATTERNS), rule);
 }
 
 static bool contains(const Ancestors *ancestors, const Node *node) {

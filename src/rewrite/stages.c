@@ -4,6 +4,7 @@
 
 Status normalise(Graph **graph, Error *error) {
     static RuleList RULES = {&UPGRADE,
+                             &SERIALISE_MATMUL,
                              &INLINE_BRANCH,
                              &TAKE_KNOWN_ITEM,
                              &JOIN_KNOWN_ITEMS,

@@ -22,6 +22,7 @@ Status normalised_body(const Graph *body, Value *const *sources, Graph *around, 
 
 extern const Rule INLINE_BRANCH, TAKE_KNOWN_ITEM, JOIN_KNOWN_ITEMS, UNWRAP_OPTIONAL,
     DROP_COLLECTION_IDENTITY;
+extern const Rule SERIALISE_MATMUL;
 extern const Rule UPGRADE, EXPAND_COMPOSITE, EXPAND_INTERNAL;
 extern const Rule FOLD_SMALL_CONSTANTS, FOLD_ALL_CONSTANTS;
 extern const Rule DROP_IDLE, DROP_PRINTS, MERGE_TRANSPOSES, TRANSPOSE_THROUGH_RESHAPES;

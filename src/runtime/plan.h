@@ -22,6 +22,8 @@ const size_t *find_last_readers(const Graph *graph);
 /* Everything lives in the graph's arena. */
 Status plan_init(Plan *plan, Graph *graph, const Backend *backend, Pool *pool, Error *error);
 
+/* Reorders the forward pass, if its nodes have priorities. */
+Status order_by_priority(Graph *graph, Error *error);
 /* Orders the nodes so that a variable is overwritten after its last reader and after every ordered
  * effect, and otherwise as early as it can be. */
 Status schedule(Graph *graph, Error *error);

@@ -3,6 +3,7 @@
 #include "base/checksum.h"
 #include "base/random.h"
 #include "ir/collection.h"
+#include "ir/prints.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -40,6 +41,10 @@ bool reserve_piece_variables(Pieces *pieces, Arena *arena) {
     return pieces->place && pieces->noise_key && pieces->fraction && pieces->totals;
 }
 
+static bool is_store(const Node *node) {
+    return node_is(node, STORE_OPERATOR);
+}
+
 Status adopt_pieces(Trainer *trainer, const sard_train_options *options, Error *error) {
     int64_t accumulate = options->accumulate, replicas = MAX(options->replicas, 1);
     if (accumulate < 0)
@@ -51,6 +56,10 @@ Status adopt_pieces(Trainer *trainer, const sard_train_options *options, Error *
     phrase_append(&pieces->option, "%s=%" PRId64, replicas > 1 ? "replicas" : "accumulate",
                   replicas > 1 ? replicas : accumulate);
     TRY_MEMORY(reserve_piece_variables(pieces, &trainer->arena), error);
+    if ((pieces->fewest > 1 || trainer->budget.bytes) &&
+        graph_holds(trainer->model->graph, is_store))
+        return FAIL(error, SARD_UNSUPPORTED,
+                    "a model with CopyVarUpdate cannot be trained in pieces");
     if (pieces->fewest > 1 && trainer->statistics.count)
         TRY(warn_of_change(trainer, BATCH_STATISTICS, error));
     return pieces->fewest > 1 || trainer->budget.bytes ? reserve_sums(trainer, error) : SARD_OK;

@@ -66,7 +66,7 @@ static Status infer(Infer *in) {
 
 static Status find_group(const Compute *c, sard_replica_group *group) {
     int replicas = c->hooks->collectives ? c->hooks->collectives->replicas : 1;
-    int64_t size = stated_size(c->node) ? stated_size(c->node) : replicas;
+    int64_t size = MAX(group_type(c->node) == ALL ? replicas : stated_size(c->node), 1);
     int64_t root = node_int(c->node, "root", 0);
     if (replicas % size)
         return FAIL(c->error, SARD_INVALID_ARGUMENT,

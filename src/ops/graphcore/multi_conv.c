@@ -71,9 +71,9 @@ static bool check_operands(Builder *b, const Node *node, int stride) {
         return false;
     for (int i = 0; i < count; i++) {
         const Value *x = node_input(node, stride * i), *w = node_input(node, stride * i + 1);
-        if (!require(b, x && w && x->facts.rank > 2 && w->facts.rank == x->facts.rank,
-                     "convolution %d needs an X and a W of one rank, of 3 or more", i))
-            return false;
+        if (!x || !w || x->facts.rank < 3 || w->facts.rank != x->facts.rank)
+            return require(b, false, "convolution %d needs an X and a W of one rank, of 3 or more",
+                           i);
         axes += x->facts.rank - 2;
     }
     for (List list = STRIDES; list < LISTS; list++) {

@@ -56,6 +56,12 @@ def test_converted_model_runs_in_onnxruntime(case):
     assert_expected(run_onnxruntime(converted, feeds), case, narrowed)
 
 
+def test_conversion_leaves_an_old_opset_only_if_it_must():
+    for op_type, opset in {"Swish": 10, "Round": 21}.items():
+        model, _ = model_of(op_type, [normal(2)], opset=10)
+        assert sard.convert(model, expand_extensions=True).opsets == {"": opset}
+
+
 def test_edges_of_the_elementwise_operators():
     tiny = np.float32([1e-30, -1e-10, 1e-5, -0.49, 0.51, 60, np.inf, np.nan])
     np.testing.assert_allclose(run("Expm1", tiny), np.expm1(tiny), rtol=1e-6)
@@ -119,6 +125,20 @@ def test_a_stored_variable_lasts_for_its_session():
     for session in (sard.Session(model), sard.Session(sard.optimize(model))):
         seen = [session.run({"x": np.float32([1, 1])})["before"][0] for _ in range(4)]
         assert seen == [10, 20, 30, 40]
+
+
+def test_a_trainer_stores_once_a_step():
+    b = sard.Builder()
+    count = b.constant(np.float32(0))
+    b.output(
+        b.parameter("w", np.float32(1))
+        * b.graphcore.Detach(b.graphcore.CopyVarUpdate(count, count + 1)),
+        "loss",
+    )
+    trainer = sard.Trainer(b.model(), "loss", sard.SGD(lr=0))
+    assert [trainer.step({}) for _ in range(3)] == [1, 2, 3]
+    with pytest.raises(sard.Error, match="in pieces"):
+        sard.Trainer(b.model(), "loss", accumulate=2)
 
 
 def test_shaped_dropout_drops_in_a_training_step():
