@@ -66,9 +66,9 @@ static Status infer(Infer *in) {
 
 static Status find_group(const Compute *c, sard_replica_group *group) {
     int replicas = c->hooks->collectives ? c->hooks->collectives->replicas : 1;
-    int64_t size = MAX(group_type(c->node) == ALL ? replicas : stated_size(c->node), 1);
+    int64_t size = group_type(c->node) == ALL ? replicas : stated_size(c->node);
     int64_t root = node_int(c->node, "root", 0);
-    if (replicas % size)
+    if (size < 1 || replicas % size)
         return FAIL(c->error, SARD_INVALID_ARGUMENT,
                     "its groups of %" PRId64 " do not divide the number of replicas, %d", size,
                     replicas);
