@@ -137,6 +137,8 @@ static Status resolve_data(Reader *reader, TensorFields *fields) {
         return READ_FAIL(reader, "strings cannot be stored as raw or external data");
     if (fields->is_external)
         TRY(read_external_data(reader, &fields->external, tensor_bytes(tensor), &fields->raw));
+    if (!fields->raw.size && is_packed_by_popart(reader, fields->typed.bytes, tensor))
+        return unpack_popart(reader, fields->typed.bytes, tensor);
     if (dtype == SARD_STRING || !fields->raw.data ||
         (!fields->raw.size && fields->typed.bytes.size)) {
         /* Not NULL even when empty, so that saving knows there was no raw_data. */

@@ -61,6 +61,9 @@ typedef struct TypedLayout {
 } TypedLayout;
 TypedLayout typed_layout(DType dtype);
 size_t typed_count(const Tensor *tensor);
+/* Whether the typed fields hold several elements in each number, as PopART wrote them. */
+bool is_packed_by_popart(const Reader *reader, Bytes typed, const Tensor *tensor);
+Status unpack_popart(Reader *reader, Bytes typed, Tensor *tensor);
 
 Status read_tensor(Reader *reader, Bytes message, const StoredTensor **stored);
 /* Gives the dense tensor, which remembers its sparse form. */
