@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define MARK "__recompute"
+#define POPART_MARK "__recompute_output_in_backward_pass"
 /* Nodes merge only if their attributes are equal, and replacements inherit annotations. */
 #define COPY_MARK "__recomputed"
 
@@ -26,8 +27,10 @@ typedef struct Forward {
 } Forward;
 
 static bool is_marked(const Node *node) {
-    const Attr *mark = node_attr(node, MARK);
-    return mark && mark->kind == ATTR_INT && mark->integer;
+    enum { POPART_RECOMPUTE = 2 }; /* its 1 means to keep the result */
+    const Attr *mark = node_attr(node, MARK), *popart = node_attr(node, POPART_MARK);
+    return (mark && mark->kind == ATTR_INT && mark->integer) ||
+           (popart && popart->kind == ATTR_INT && popart->integer == POPART_RECOMPUTE);
 }
 
 static bool can_be_redone(const Node *node) {
