@@ -39,6 +39,11 @@ def is_random(graph: Graph, *, is_training: bool) -> bool:
     return any(node.op_type in kinds for node in graph.all_nodes())
 
 
+def has_collectives(graph: Graph) -> bool:
+    nodes = graph.all_nodes()
+    return any(node.domain == GRAPHCORE and node.op_type.startswith("Replicated") for node in nodes)
+
+
 def carried_initializers(graph: Graph, *, is_training: bool) -> dict[str, str]:
     """Those that nodes overwrite, each with the id of its next value."""
     carried = {}
@@ -73,8 +78,8 @@ def trained_initializers(
 
 
 def _placed_nodes(graph: Graph) -> list[Node]:
-    """Nodes that only compute constants are on no device."""
-    varying, placed = graph.inputs.keys() | graph.initializers.keys(), []
+    """Those that depend on data. Others may be folded away, and so be on no device."""
+    varying, placed = graph.inputs.keys() - graph.initializers.keys(), []
     for node in graph.nodes:
         if node.op_type != "Shape" and not varying.isdisjoint(node.reads()):
             varying.update(node.outputs)

@@ -8,14 +8,14 @@ import numpy as np
 
 from sard import Error
 from sard._arrays import Array
-from sard.popart._enums import AnchorReturnTypeId, ExchangeStrategy, TileSet
+from sard.popart._enums import AnchorReturnTypeId, ExchangeStrategy, SyntheticDataMode, TileSet
 from sard.popart._info import TensorInfo, is_float, numpy_type
 
 Sink = Callable[[Array], None]
 
 
 class AnchorReturnType:
-    """ "All", "Final", "Sum", or "EveryN" with a period."""
+    """One of "All", "Final" and "Sum", or "EveryN" with a period."""
 
     def __init__(
         self, anchorReturnTypeString: str = "All", *arguments: Any, **keywords: Any
@@ -29,7 +29,8 @@ class AnchorReturnType:
         )
         if has_period != (self._id == AnchorReturnTypeId.EveryN):
             raise Error("the anchor type EveryN needs a return period, and no other takes one")
-        self._configure(*(arguments if has_period else (1, *arguments)), **keywords)
+        given: tuple[Any, ...] = arguments if has_period else (1, *arguments)
+        self._configure(*given, **keywords)
 
     def _configure(
         self,
@@ -142,6 +143,15 @@ def to_fill(id: str, array: object, info: TensorInfo, count: int) -> Array:
     return array.reshape(count, *info.shape())
 
 
+def synthetic_data(mode: SyntheticDataMode, info: TensorInfo) -> Array:
+    random = np.random.default_rng(0)
+    if mode == SyntheticDataMode.RandomNormal:
+        return random.standard_normal(info.shape())
+    return (
+        np.zeros(info.shape()) if mode == SyntheticDataMode.Zeros else random.random(info.shape())
+    )
+
+
 class IStepIO:
     """Supplies a step's inputs and takes its anchors, one micro-batch of one replica at a time."""
 
@@ -227,9 +237,9 @@ class Anchor:
     def __init__(self, kind: AnchorReturnType, batches: int, accumulation: int, replicas: int):
         self._kind, self._batches, self._accumulation = kind, batches, accumulation
         self._sums: list[Array] = []
-        is_single = kind.id() in {AnchorReturnTypeId.Final, AnchorReturnTypeId.Sum}
-        self._is_single = is_single
-        counts = [replicas] if is_single else [batches // kind._period, accumulation, replicas]
+        self._is_single = kind.id() in {AnchorReturnTypeId.Final, AnchorReturnTypeId.Sum}
+        counts = [batches // kind._period, accumulation, replicas]
+        counts = [replicas] if self._is_single else counts
         self.leading_shape = [count for count in counts if count != 1]
 
     def offer(self, index: int, tensors: list[Array], sink: Sink) -> None:

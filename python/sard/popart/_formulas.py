@@ -10,6 +10,7 @@ from sard.popart._reserved import ACCL, ACCL1, ACCL2, ACCL3, STEP
 
 # A constant hyper-parameter is a float, and any other a Value.
 Hyper = Mapping[str, Any]
+Floats = Mapping[str, float]
 State = dict[str, Value]  # by prefix
 
 
@@ -19,6 +20,10 @@ def _is_zero(hyper: object) -> bool:
 
 def _plus_scaled(x: Value, factor: Any, y: Value) -> Value:
     return x if _is_zero(factor) else x + factor * y
+
+
+def _stepped(w: Value, rate: float | Value, x: Value) -> Value:
+    return w - x * rate
 
 
 def _average(keep: Any, old: Value, new: Value) -> Value:
@@ -53,11 +58,11 @@ class Formula:
         """Replaces the state, and gives the new weight."""
         raise NotImplementedError
 
-    def as_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
-        """Here `h` is all floats, and has the lossScaling."""
+    def as_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
+        """Here `h` has the lossScaling too."""
         return x
 
-    def from_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
+    def from_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
         return x
 
 
@@ -73,17 +78,17 @@ class _SGDFormula(Formula):
             v = state[prefix] = v + h["momentum"] * state[prefix]
         nesterov, ahead = h["nesterov"], g + h["momentum"] * v
         if isinstance(nesterov, float):
-            return w - (ahead if nesterov else v) * h["learningRate"]
-        return w - b.onnx.Where(nesterov > 0, ahead, v) * h["learningRate"]
+            return _stepped(w, h["learningRate"], ahead if nesterov else v)
+        return _stepped(w, h["learningRate"], b.onnx.Where(nesterov > 0, ahead, v))
 
     # The combined accumulator is the velocity with all of its next update but the gradient.
 
-    def as_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
+    def as_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
         if prefix == ACCL:
             x = x * h["momentum"] + w * ((1 - h["dampening"]) * h["weightDecay"])
         return x * h["velocityScaling"]
 
-    def from_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
+    def from_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
         x = x / h["velocityScaling"]
         if prefix == ACCL:
             x = x - w * ((1 - h["dampening"]) * h["weightDecay"])
@@ -112,18 +117,18 @@ class _AdamFormula(Formula):
         if self._modes["mode"] in {AdamMode.Lamb, AdamMode.LambNoBias}:
             length, stride = b.onnx.Min(norm(b, w), h["maxWeightNorm"]), norm(b, x)
             rate = rate * b.onnx.Where((length > 0) & (stride > 0), length / stride, 1.0)
-        return w - x * rate
+        return _stepped(w, rate, x)
 
-    def _saved_scale(self, h: Hyper, prefix: str) -> float:
+    def _saved_scale(self, h: Floats, prefix: str) -> float:
         if prefix == STEP or not self._modes["scaled_optimizer_state"]:
             return 1
         is_square = prefix == ACCL2 and self._modes["mode"] != AdamMode.AdaMax
-        return float(h["lossScaling"] ** (2 if is_square else 1))
+        return h["lossScaling"] ** (2 if is_square else 1)
 
-    def as_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
+    def as_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
         return x * self._saved_scale(h, prefix)
 
-    def from_saved(self, h: Hyper, w: Value, prefix: str, x: Value) -> Value:
+    def from_saved(self, h: Floats, w: Value, prefix: str, x: Value) -> Value:
         return x / self._saved_scale(h, prefix)
 
 
@@ -155,7 +160,7 @@ class _AdaptiveFormula(Formula):
             if self._modes["rmsprop_tf_variant"]:
                 x, rate = x * rate, 1.0
             x = state[ACCL3] = x + h["momentum"] * state[ACCL3]
-        return w - self._decayed(h, w, x) * rate
+        return _stepped(w, rate, self._decayed(h, w, x))
 
 
 def formula_of(optimizer: Optimizer) -> Formula:

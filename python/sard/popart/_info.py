@@ -20,7 +20,7 @@ _NOT_NUMPY_NAMES: dict[str, Any] = {
     "FLOAT8_152": ml_dtypes.float8_e5m2fnuz,
     "STRING": object,
 }
-_DTYPES = {
+_DTYPES: dict[str, DType] = {
     kind.name: np.dtype(_NOT_NUMPY_NAMES.get(kind.name, kind.name.lower()))
     for kind in DataType
     if kind != DataType.UNDEFINED

@@ -20,7 +20,9 @@ _OWN_RESULT_TYPE = {"ConstantOfShape", "Loop", "NonZero", "OneHot", "Shape", "Si
 
 
 def add_node(b: Builder, node: Node, inputs: Inputs, attributes: Attributes) -> list[Value]:
-    made = b.op(node.op_type, inputs, domain=node.domain, outputs=len(node.outputs), **attributes)
+    made = b.op(
+        node.op_type, inputs, domain=node.domain, outputs=len(node.outputs) or 1, **attributes
+    )
     return [made] if isinstance(made, Value) else list(made)
 
 
@@ -102,6 +104,8 @@ def add_widened(b: Builder, node: Node, inputs: Inputs, attributes: Attributes) 
     UINT32, reshape by INT32, and compare ArgMax's result with INT32 labels.
     """
     wide = [_widened(b, node.op_type, index, x) for index, x in enumerate(inputs)]
+    if node.subgraphs():  # a body has its own types, so only a count or a length may change
+        wide[1:] = inputs[1:]
     made = add_respelled(b, node, wide, attributes)
     first, widened = [*inputs, None][0], [*wide, None][0]
     if first is None or widened is None or widened is first or node.op_type in _OWN_RESULT_TYPE:

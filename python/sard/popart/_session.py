@@ -1,12 +1,11 @@
 """InferenceSession, and all that it shares with TrainingSession."""
 
 import copy
-import json
 import math
-import os
 import secrets
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
@@ -17,12 +16,21 @@ import numpy as np
 from sard import Error, TensorType
 from sard._arrays import Array
 from sard.popart._analysis import carried_initializers, check_placement, needed_ids
-from sard.popart._dataflow import Anchor, DataFlow, IStepIO, PyWeightsIO, Sink, to_fill
+from sard.popart._dataflow import (
+    Anchor,
+    DataFlow,
+    IStepIO,
+    PyWeightsIO,
+    Sink,
+    synthetic_data,
+    to_fill,
+)
 from sard.popart._device import DeviceInfo
+from sard.popart._dumps import as_json, write_drawings
 from sard.popart._enums import AnchorReturnTypeId, ReplicatedStreamMode, SyntheticDataMode
 from sard.popart._errors import UnsupportedError
 from sard.popart._external import FilePath, move_external, reporting, update_external, write_whole
-from sard.popart._file import inline_model, model_bytes, read_model
+from sard.popart._file import model_bytes, read_model
 from sard.popart._graph import Model, Source
 from sard.popart._info import InputShapeInfo, TensorInfo, data_type, numpy_type
 from sard.popart._options import Patterns, SessionOptions
@@ -33,7 +41,6 @@ from sard.popart._settings import InputSettings, VariableSettings
 from sard.popart._weights import Weights, computed_type
 
 Tensors = dict[str, Array]
-_DOT_CHECKS = ("Fwd0", "Fwd1", "Bwd0", "PreAlias", "Final")
 
 
 def _with_static_inputs(model: Model, shapes: InputShapeInfo) -> Model:
@@ -85,11 +92,12 @@ class Session:
             for id in graph.inputs
             if id not in graph.initializers
         }
+        self._found: dict[str, TensorInfo] = {}
         self._weights = Weights(self.replicationFactor)
         for id, data in graph.initializers.items():
             self._weights.add(id, data, VariableSettings._read(metadata, id))
         self._is_prepared, self._is_frozen = False, False
-        self._write_drawings()
+        write_drawings(self._model, self._options)
 
     def __getattr__(self, name: str) -> Any:
         raise UnsupportedError(f"{type(self).__name__}.{name}")
@@ -102,35 +110,52 @@ class Session:
         if self._options.enablePipelining and AnchorReturnTypeId.EveryN in kinds:
             raise Error("the anchor type EveryN cannot be used with pipelining")
 
-    def _write_drawings(self) -> None:
-        checks = {*self._options.dotChecks, *os.environ.get("POPART_DOT_CHECKS", "").split(":")}
-        for check in _DOT_CHECKS if "ALL" in checks else checks - {""}:
-            path = Path(self._options.logDir, f"{check}_r.dot")
-            write_whole(path, inline_model(self._model).to_dot().encode())
-
     def _plan(self, trained: Sequence[str], gradients: Sequence[str], loss: str | None) -> None:
         """Settle what a micro-batch is fed, and what it gives."""
         graph, anchors = self._model.graph, self.dataFlow.anchors()
-        self._infos = {id: self.getInfo(id) for id in anchors}
+        if unknown := [id for id in anchors if not self.hasInfo(id)]:
+            raise Error(f"the session has no tensor '{unknown[0]}' to anchor")
         self._carried = carried_initializers(graph, is_training=loss is not None)
         computed = [id for id in anchors if not self._is_held(id)]
         wanted = [*computed, *gradients, *self._carried.values()]
         needed = needed_ids(graph, [split_prefix(id)[1] for id in wanted] + [loss or ""])
         self._streamed = [id for id in self._inputs if id in needed]
-        self._infos |= {id: self.getInfo(id) for id in self._streamed}
         grouped = [id for id in graph.initializers if len(self._weights.groups(id)) > 1]
         self._fed = [id for id in {*trained, *self._carried, *grouped} if id in needed]
         self._wanted, self._loss = wanted, loss
         self._runner = self._new_runner()
+        self._infos = {id: self._fixed_info(id) for id in (*anchors, *self._streamed)}
         self._runner.set_seed(secrets.randbits(63))
+
+    def _fixed_info(self, id: str) -> TensorInfo:
+        """A size that depends on the replicas or on a loop's count is found by a run on zeros."""
+        with suppress(Error):
+            return self.getInfo(id)
+        infos = {each: self.getInfo(each) for each in self._streamed}
+        zeros = {
+            each: np.zeros(info.shape(), computed_type(numpy_type(info.dataType())))
+            for each, info in infos.items()
+        }
+        found = self._runner.run(self._feeds([zeros] * self.replicationFactor), 1.0)[0][id]
+        declared = self._values[split_prefix(id)[1]].dtype
+        self._found[id] = TensorInfo(
+            data_type(found.dtype if declared is None else declared), found.shape
+        )
+        return self._found[id]
 
     def _new_runner(self) -> Runner:
         sources: dict[str, Source] = {id: self._model.graph.inputs[id] for id in self._inputs}
         for id in self._model.graph.initializers:
             data = self._weights.replicas[0][id]
             sources[id] = TensorType(data.dtype, data.shape) if id in self._fed else data
-        check = self._options.enableFloatingPointChecks
-        return Runner(self._model, sources, self._wanted, self._loss, check_finite=check)
+        return Runner(
+            self._model,
+            sources,
+            self._wanted,
+            self._loss,
+            replicas=self.replicationFactor,
+            check_finite=self._options.enableFloatingPointChecks,
+        )
 
     # Tensors.
 
@@ -148,33 +173,21 @@ class Session:
     def getInfo(self, id: str) -> TensorInfo:
         if id in self._weights:
             return self._weights.infos[id]
+        if id in self._found:
+            return self._found[id]
         if id not in self._values:
             raise Error(f"the session has no tensor '{id}'")
         value = self._values[id]
         sizes = [size for size in value.shape or () if isinstance(size, int)]
         if value.dtype is None or value.shape is None or len(sizes) < len(value.shape):
-            raise Error(f"the type and shape of an anchor must be static, unlike in {value!r}")
+            raise Error(f"the type or the shape of {value!r} is not fixed: anchor it to find them")
         return TensorInfo(data_type(value.dtype), sizes)
 
     def getAllTensorIds(self) -> set[str]:
         return {*self._values, *self._weights.infos, *self._wanted, *self.dataFlow.anchors()}
 
     def serializeIr(self, format: object = None) -> str:
-        """The forward graph as JSON."""
-
-        def described(ids: list[str]) -> list[dict[str, Any]]:
-            return [
-                {"index": index, "name": id, "shape": str(list(self._values[id].shape or ()))}
-                for index, id in enumerate(ids)
-                if id
-            ]
-
-        nodes = [
-            {"type": node.op_type, "domain": node.domain, "name": node.name}
-            | {"inputs": described(node.inputs), "outputs": described(node.outputs)}
-            for node in self._model.graph.nodes
-        ]
-        return json.dumps({"maingraph": nodes})
+        return as_json(self._model.graph, self._values)
 
     _serializeIr = serializeIr
 
@@ -204,9 +217,7 @@ class Session:
         if mode == SyntheticDataMode.Off:
             tensors = stepio._source(id, info, micro_batches * self.replicationFactor // copies)
         else:
-            random = np.random.default_rng(0)
-            draws = {mode.RandomNormal: random.standard_normal, mode.RandomUniform: random.random}
-            tensors = repeat(np.asarray(draws.get(mode, np.zeros)(info.shape())))
+            tensors = repeat(synthetic_data(mode, info))
         return (x for tensor in tensors for x in repeat(tensor.astype(dtype, copy=False), copies))
 
     def _sink(self, stepio: IStepIO, id: str, anchor: Anchor) -> Sink:
@@ -214,10 +225,15 @@ class Session:
             return lambda _: None
         return stepio._sink(id, self._infos[id], math.prod(anchor.leading_shape))
 
-    def _compute(self, data: list[Tensors], scale: float = 1.0) -> list[Tensors]:
+    def _feeds(self, data: list[Tensors]) -> list[Tensors]:
         replicas = self._weights.replicas
-        feeds = [own | {id: replicas[r][id] for id in self._fed} for r, own in enumerate(data)]
-        results = self._runner.run(feeds, scale)
+        return [own | {id: replicas[r][id] for id in self._fed} for r, own in enumerate(data)]
+
+    def _compute(self, data: list[Tensors], scale: float = 1.0) -> list[Tensors]:
+        results = self._runner.run(self._feeds(data), scale)
+        for id, info in self._found.items():
+            if any(list(result[id].shape) != info.shape() for result in results):
+                raise Error(f"'{id}' cannot be an anchor, since its shape depends on the data")
         for old, new in self._carried.items():
             self._weights.put(old, [result[new] for result in results])
         return results

@@ -52,9 +52,10 @@ class TrainingSession(Session):
     def _check_loss(self, loss: str) -> None:
         if not isinstance(loss, str) or loss not in self._values:
             raise Error(f"the loss {loss!r} is not the id of a tensor of the main graph")
-        info = self.getInfo(loss)
-        if info.nelms() != 1 or not is_float(numpy_type(info.dataType())):
-            raise Error(f"the loss '{loss}' must be a floating-point scalar, but is {info}")
+        value = self._values[loss]
+        has_several = any(isinstance(size, int) and size != 1 for size in value.shape or ())
+        if has_several or (value.dtype is not None and not is_float(value.dtype)):
+            raise Error(f"the loss must be a floating-point scalar, unlike {value!r}")
 
     def _add_state(self) -> None:
         """As it starts, or as the model has saved it."""
