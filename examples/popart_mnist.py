@@ -95,6 +95,7 @@ def main(folder: Path) -> None:
     train(str(checkpoint), loss, [0.01, 0.005, 0.002], checkpoint)
 
     predictor = sard.extract(checkpoint, outputs=[probabilities])
+    predictor = sard.optimize(predictor, freeze_initializers=True)
     sard.convert(predictor, opset=21, expand_extensions=True).save(portable)
     runtime = onnxruntime.InferenceSession(portable)
     images, labels = draw(16, MICRO_BATCH)
