@@ -16,11 +16,12 @@ AVX2_ENVIRONMENT = {
     "SARD_ISA": "avx2",
     "ATEN_CPU_CAPABILITY": "avx2",  # PyTorch's own kernels, and those that it compiles
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",  # its products
-    "ONEDNN_MAX_CPU_ISA": "AVX2",  # its convolutions, and OpenVINO's kernels
+    "ONEDNN_MAX_CPU_ISA": "AVX2",  # its convolutions, and most of OpenVINO
 }
 AVX2_NOTE = (
-    "sard, the FMA peak and PyTorch are held to AVX2, and so are OpenVINO's kernels from oneDNN.\n"
-    "ONNX Runtime cannot be held: it uses AVX-512 if the processor has it."
+    "sard, the FMA peak and PyTorch are held to AVX2. The others use AVX-512 if it is there:\n"
+    "ONNX Runtime cannot be held, and OpenVINO only in part (its convolutions, but not its\n"
+    "fully connected layers from MLAS, its norms or its reductions)."
 )
 
 
