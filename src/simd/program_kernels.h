@@ -9,7 +9,7 @@
 enum { MOST_PREFETCHING = 5 };
 
 /* Inlined with a constant opcode, so that the switch and the unused operands fall away. */
-INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
+INLINED Vec compute_unary(Opcode opcode, Vec a) {
     switch (opcode) {
     case DO_NEGATE:
         return times(a, -1);
@@ -53,6 +53,13 @@ INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
         return truth(vec_is_nan(a));
     case DO_NOT:
         return one_minus(a);
+    default:
+        return a;
+    }
+}
+
+INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
+    switch (opcode) {
     case DO_ADD:
         return vec_add(a, b);
     case DO_SUBTRACT:
@@ -86,7 +93,7 @@ INLINED Vec compute(Opcode opcode, Vec a, Vec b, Vec c) {
     case DO_GATE:
         return vec_select(vec_less(c, b), a, vec_zero());
     default:
-        return a;
+        return compute_unary(opcode, a);
     }
 }
 
