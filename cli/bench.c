@@ -78,7 +78,7 @@ static Workload prepare(Settings *s) {
     const char *labels = s->is_training ? s->recipe.loss.target : NULL;
     Workload work = {.outputs = output_names(model)};
     work.feeds = load_or_make_up(model, &s->data, s->sizes,
- labels ? loss_arrays(&s->recipe.loss) : (Words){0});
+                                 labels ? loss_arrays(&s->recipe.loss) : (Words){0});
     stop_on_interrupt(&s->compute);
     work.results = allocate(work.outputs.count, sizeof *work.results);
     if (!labels) {

@@ -99,8 +99,7 @@ static Feeds make_up_inputs(const sard_model *model, Sizes sizes) {
     return feeds;
 }
 
-Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes,
-                      Words extra) {
+Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes, Words extra) {
     if (!has_sources(sources))
         return make_up_inputs(model, settle_sizes(model, sizes));
     if (sizes.count)

@@ -27,7 +27,6 @@ Sizes settle_sizes(const sard_model *model, Sizes given);
 const char *describe_inputs(const sard_model *model, Sizes sizes, Feeds *feeds);
 /* As load_feeds, if there are sources. Otherwise floats are uniform in [-1, 1), and integers,
  * booleans and strings are 1, which suits both masks and indices. */
-Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes,
-                      Words extra);
+Feeds load_or_make_up(const sard_model *model, const Sources *sources, Sizes sizes, Words extra);
 
 #endif

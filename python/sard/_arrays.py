@@ -11,6 +11,8 @@ from sard._core import Arguments, CData, Error, converting, create, ffi, lib, te
 
 Array = NDArray[Any]
 Feeds = Mapping[str, Any]
+
+
 class FeedType(NamedTuple):
     """What a model takes: tensors of a type, perhaps inside collections, the outermost first."""
 

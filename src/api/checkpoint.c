@@ -45,7 +45,8 @@ typedef struct Contents {
 
 static void add_tensor(Contents *contents, const char *name, const Tensor *tensor) {
     contents->is_lost |=
-        !name || !tensor || !LIST_PUSH(contents->arena, &contents->tensors, ((StoredTensor){*tensor, name}));
+        !name || !tensor ||
+        !LIST_PUSH(contents->arena, &contents->tensors, ((StoredTensor){*tensor, name}));
 }
 
 static void add_scalars(Contents *contents, Position *position) {

@@ -72,7 +72,7 @@ struct Kernel {
     /* Bits of the inputs that the first output may overwrite. */
     uint64_t may_reuse;
     bool gives_integers; /* its first output is not float32 */
-    bool checks_types; /* in `accepts`: its data need not be float32 */
+    bool checks_types;   /* in `accepts`: its data need not be float32 */
 };
 
 /* The kernel that takes this node of a device-independent graph, or NULL. */

@@ -22,7 +22,8 @@ Value *edit_parameter(Editor *e, const char *name, const Tensor *tensor) {
 Tensor *edit_random_tensor(Editor *e, const Tensor *like, double bound, uint64_t key) {
     Tensor checked;
     if (e->b.status != SARD_OK ||
-        !builder_check(&e->b, tensor_init(&checked, like->dtype, like->rank, like->shape, e->error)))
+        !builder_check(&e->b,
+                       tensor_init(&checked, like->dtype, like->rank, like->shape, e->error)))
         return NULL;
     Tensor *tensor = tensor_new_like(e->graph->arena, &checked);
     if (!builder_check_memory(&e->b, tensor != NULL))
@@ -73,8 +74,8 @@ void edit_redefine(Editor *e, Value *value, Value *result) {
 }
 
 void edit_drop_hint(Editor *e, const Value *value) {
-    builder_check_memory(
-        &e->b, !value->name || map_put_name(&e->stale_hints, &e->scratch, value->name, value));
+    builder_check_memory(&e->b, !value->name ||
+                                    map_put_name(&e->stale_hints, &e->scratch, value->name, value));
 }
 
 /* The analysis calls a size that the file left nameless after its input, as in "x[0]". */

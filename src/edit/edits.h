@@ -15,7 +15,7 @@ typedef struct Machine {
 Status extract_model(const Model *model, sard_names inputs, sard_names outputs, Model **edited,
                      Error *error);
 Status rename_in_model(const Model *model, sard_names from, sard_names to, Model **edited,
-                     Error *error);
+                       Error *error);
 Status tie_parameters(const Model *model, sard_names names, Model **edited, Error *error);
 Status rebatch_model(const Model *model, const sard_rebatch_options *options,
                      const Machine *machine, Model **edited, Error *error);

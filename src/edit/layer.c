@@ -20,7 +20,8 @@ static bool is_microsoft(const Node *node, const char *type) {
     return node->domain && !strcmp(node->domain, "com.microsoft") && !strcmp(node->type, type);
 }
 
-/* Dynamic quantization: Cast(product of integers) * scales. A convolution may add its bias first. */
+/* Dynamic quantization: Cast(product of integers) * scales. A convolution may add its bias first.
+ */
 static Node *match_integer_product(const Value *output) {
     for (int side = 0; side < 2; side++) {
         const Value *integers = match_input(match_input(output, "Mul", side), "Cast", 0);

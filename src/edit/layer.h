@@ -5,9 +5,9 @@
 #include "edit/editor.h"
 
 typedef struct Layer {
-    Node *node;            /* the product. Its input 1 is, or comes from, the weight. */
-    Value *weight;         /* as it is stored */
-    Value *input, *output; /* floats, also where the product is of integers */
+    Node *node;              /* the product. Its input 1 is, or comes from, the weight. */
+    Value *weight;           /* as it is stored */
+    Value *input, *output;   /* floats, also where the product is of integers */
     int64_t inputs, outputs; /* features, or channels */
     bool is_convolution;
     bool is_quantized; /* by the operator itself, so input 1 is not a float */

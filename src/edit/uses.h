@@ -8,12 +8,12 @@
 typedef struct Use {
     Node *node;
     int index;
-    const struct Use *next; /* in the graph's order */
+    const struct Use *next;   /* in the graph's order */
     const struct Uses *scope; /* those of the node's graph */
 } Use;
 
 typedef struct Uses {
-    const Use **first; /* by value id */
+    const Use **first;    /* by value id */
     const Use **captured; /* the same for nodes inside subgraphs, at any depth */
 } Uses;
 

@@ -88,7 +88,8 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
                 next_b += tile->next_b_step;
             }
             /* Unrolled, this loop spills its sums, so its length is kept from the compiler. */
-            for (const float *turn_end = b + tile->b_per_turn; b != turn_end; k += a_step, b += b_step)
+            for (const float *turn_end = b + tile->b_per_turn; b != turn_end;
+                 k += a_step, b += b_step)
                 multiply_step(a, k, b, sums, rows, vecs);
         }
         for (; b != end; k += a_step, b += b_step)
@@ -192,8 +193,8 @@ INLINED int64_t aim_at_rows(const Product *p, int64_t row, Tile *tile) {
 INLINED void multiply_at(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
     tile->width = MIN(p->columns - tile->column, PANEL_WIDTH);
     tile->b_per_turn = STEPS_PER_TURN * (p->b_step ? p->b_step : PANEL_WIDTH);
- list_lines(p, height, ahead, tile);
- TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
+    list_lines(p, height, ahead, tile);
+    TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
 }
 
 /* The tiles of one panel share out the fetching of the next. If they are too few for all of it,

@@ -90,7 +90,8 @@ static bool is_step(const Search *s) {
 static size_t peak_with(const Search *s, Fitting fitting) {
     const Trainer *trainer = s->trainer;
     size_t own = resident_bytes().own, idle = engine_idle_bytes(trainer->engine);
-    size_t sums = is_step(s) && fitting.arrangement.pieces > 1 ? trainer->pieces.unwritten_bytes : 0;
+    size_t sums =
+        is_step(s) && fitting.arrangement.pieces > 1 ? trainer->pieces.unwritten_bytes : 0;
     return own - MIN(idle, own) + trainer->budget.mapped + MARGIN + sums + fitting.workspace;
 }
 
@@ -224,8 +225,9 @@ Status adopt_budget_table(Trainer *trainer, const Tensor *table, Error *error) {
         if (is_sound && trainer->budget.bytes)
             TRY(remember(trainer, (Fitting){arrangement, .situation = row[SITUATION]}, error));
     }
-    return is_sound ? SARD_OK
-                    : FAIL(error, SARD_INVALID_DATA, "it is damaged: its arrangements are not valid");
+    return is_sound
+               ? SARD_OK
+               : FAIL(error, SARD_INVALID_DATA, "it is damaged: its arrangements are not valid");
 }
 
 Status arrange(Trainer *trainer, const Request *request, Cut *cut, Arrangement *arrangement,

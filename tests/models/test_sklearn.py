@@ -37,16 +37,27 @@ def check_on_table(estimator, targets_of):
     rng = np.random.default_rng(0)
     numbers = rng.normal(3, 2, (ROWS, NUMBERS)).astype(np.float32)
     colours = rng.choice(strings(["red", "grün", "blue"]), (ROWS, 1))
-    targets = targets_of(numbers[:, 0] - numbers[:, 1] + (colours[:, 0] == "red") + rng.random(ROWS))
+    targets = targets_of(
+        numbers[:, 0] - numbers[:, 1] + (colours[:, 0] == "red") + rng.random(ROWS)
+    )
     numbers[rng.random(numbers.shape) < 0.05] = np.nan
     colours[-1] = "unseen"
-    columns = ColumnTransformer([
-        ("numbers", make_pipeline(SimpleImputer(), preprocessing.StandardScaler()), list(range(NUMBERS))),
-        ("colours", preprocessing.OneHotEncoder(handle_unknown="ignore"), [NUMBERS]),
-    ])
+    columns = ColumnTransformer(
+        [
+            (
+                "numbers",
+                make_pipeline(SimpleImputer(), preprocessing.StandardScaler()),
+                list(range(NUMBERS)),
+            ),
+            ("colours", preprocessing.OneHotEncoder(handle_unknown="ignore"), [NUMBERS]),
+        ]
+    )
     pipeline = make_pipeline(columns, estimator)
     pipeline.fit(np.hstack([numbers, colours])[:TRAINING_ROWS], targets[:TRAINING_ROWS])
-    types = [("numbers", FloatTensorType([None, NUMBERS])), ("colours", StringTensorType([None, 1]))]
+    types = [
+        ("numbers", FloatTensorType([None, NUMBERS])),
+        ("colours", StringTensorType([None, 1])),
+    ]
     model = convert_sklearn(pipeline, initial_types=types, target_opset=OPSETS)
     assert_runs_alike(model, {"numbers": numbers, "colours": colours})
 

@@ -30,13 +30,16 @@ static Status read_fallback(const Prepare *p, DType dtype, Tensor *fallback) {
     if (dtype == SARD_STRING)
         *(String *)fallback->data = (String){text, strlen(text)};
     else if (dtype_is(dtype, TYPES_FLOAT))
-        narrow_from_reals(dtype, &(double){node_float(p->node, "default_float", -0.0)}, 1, fallback->data);
+        narrow_from_reals(dtype, &(double){node_float(p->node, "default_float", -0.0)}, 1,
+                          fallback->data);
     else
-        narrow_from_ints(dtype, &(int64_t){node_int(p->node, "default_int64", -1)}, 1, fallback->data);
+        narrow_from_ints(dtype, &(int64_t){node_int(p->node, "default_int64", -1)}, 1,
+                         fallback->data);
     return SARD_OK;
 }
 
-static Status mapping_init(const Prepare *p, const Tensor *keys, const Tensor *values, Mapping *mapping) {
+static Status mapping_init(const Prepare *p, const Tensor *keys, const Tensor *values,
+                           Mapping *mapping) {
     if (keys->shape[0] != values->shape[0] || !keys->shape[0])
         return PREPARE_FAIL(p, "it has %" PRId64 " keys and %" PRId64 " values", keys->shape[0],
                             values->shape[0]);
@@ -45,7 +48,8 @@ static Status mapping_init(const Prepare *p, const Tensor *keys, const Tensor *v
     return vocabulary_init(&mapping->vocabulary, keys, p->arena, p->error);
 }
 
-static Status prepare_mappings(Prepare *p, const Tensor *keys, const Tensor *values, bool is_two_way) {
+static Status prepare_mappings(Prepare *p, const Tensor *keys, const Tensor *values,
+                               bool is_two_way) {
     Mappings *mappings = NEW(p->arena, Mappings);
     TRY_MEMORY(mappings, p->error);
     p->tables = mappings;
@@ -61,7 +65,8 @@ static Status prepare_class_list(Prepare *p) {
     TRY_MEMORY(places, p->error);
     for (int64_t i = 0; i < classes.shape[0]; i++)
         places[i] = i;
-    return prepare_mappings(p, &classes, &(Tensor){SARD_INT64, 1, {classes.shape[0]}, places}, true);
+    return prepare_mappings(p, &classes, &(Tensor){SARD_INT64, 1, {classes.shape[0]}, places},
+                            true);
 }
 
 static Status prepare_label_encoder(Prepare *p) {
@@ -69,7 +74,8 @@ static Status prepare_label_encoder(Prepare *p) {
     if (p->node->opset < LISTS_OF_ANY_TYPE)
         return prepare_class_list(p);
     TRY(first_list(p, NAMES("keys_tensor", "keys_strings", "keys_int64s", "keys_floats"), &keys));
-    TRY(first_list(p, NAMES("values_tensor", "values_strings", "values_int64s", "values_floats"), &values));
+    TRY(first_list(p, NAMES("values_tensor", "values_strings", "values_int64s", "values_floats"),
+                   &values));
     return prepare_mappings(p, &keys, &values, false);
 }
 

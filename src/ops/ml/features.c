@@ -17,7 +17,9 @@ static Value *build_by_feature(Builder *b, const Node *node, const char *name, V
     Value *list = build_cast(b, build_list(b, node, name, 0), x->facts.dtype);
     if (list_length(node, name) == 1)
         return build_reshape(b, list, build_ints(b, 0, NULL));
-    return build_reshape(b, list, x->facts.rank > 0 ? build_sizes(b, x, x->facts.rank - 1, x->facts.rank) : INTS(b, 1));
+    return build_reshape(b, list,
+                         x->facts.rank > 0 ? build_sizes(b, x, x->facts.rank - 1, x->facts.rank)
+                                           : INTS(b, 1));
 }
 
 static Status infer_as_floats(Infer *in) {
@@ -115,8 +117,9 @@ static Value *at_least_a_row(Builder *b, Value *x) {
 }
 
 static void expand_extractor(Builder *b, const Node *node, Value **results) {
-    results[0] = OP_WITH(b, "Gather", ATTRS(attr_int("axis", -1)), at_least_a_row(b, node->inputs[0]),
-                         OP(b, "Reshape", node->inputs[1], INTS(b, -1)));
+    results[0] =
+        OP_WITH(b, "Gather", ATTRS(attr_int("axis", -1)), at_least_a_row(b, node->inputs[0]),
+                OP(b, "Reshape", node->inputs[1], INTS(b, -1)));
 }
 
 static Dim row_count(const Facts *x) {
@@ -145,7 +148,8 @@ static void expand_vectorizer(Builder *b, const Node *node, Value **results) {
     if (!builder_check_memory(b, parts != NULL))
         return;
     for (int i = 0; i < node->input_count; i++) {
-        Value *x = OP(b, "Flatten", at_least_a_row(b, build_cast(b, node->inputs[i], SARD_FLOAT32)));
+        Value *x =
+            OP(b, "Flatten", at_least_a_row(b, build_cast(b, node->inputs[i], SARD_FLOAT32)));
         if (x->facts.rank == 2 && !dim_is(x->facts.dims[1], widths[i]))
             x = OP(b, "Slice", OP(b, "Pad", x, INTS(b, 0, 0, 0, widths[i])), INTS(b, 0),
                    INTS(b, widths[i]), INTS(b, 1));
@@ -159,7 +163,11 @@ OPERATORS(features) = {
     {.name = "ai.onnx.ml.Normalizer", .infer = infer_normalizer, .expand = expand_normalizer},
     {.name = "ai.onnx.ml.Imputer", .infer = infer_imputer, .expand = expand_imputer},
     {.name = "ai.onnx.ml.Binarizer", .infer = infer_like_input, .expand = expand_binarizer},
-    {.name = "ai.onnx.ml.ArrayFeatureExtractor", .infer = infer_extractor, .expand = expand_extractor},
-    {.name = "ai.onnx.ml.FeatureVectorizer", .infer = infer_vectorizer, .expand = expand_vectorizer},
+    {.name = "ai.onnx.ml.ArrayFeatureExtractor",
+     .infer = infer_extractor,
+     .expand = expand_extractor},
+    {.name = "ai.onnx.ml.FeatureVectorizer",
+     .infer = infer_vectorizer,
+     .expand = expand_vectorizer},
     END_OF_OPERATORS,
 };

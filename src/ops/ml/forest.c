@@ -41,7 +41,8 @@ static Status read_ints(const Prepare *p, const char *name, int64_t count, const
 static Status check_index(const Prepare *p, const char *what, int64_t index, int64_t count) {
     if (index >= 0 && index < count)
         return SARD_OK;
-    return PREPARE_FAIL(p, "%s %" PRId64 " is not in the range 0 to %" PRId64, what, index, count - 1);
+    return PREPARE_FAIL(p, "%s %" PRId64 " is not in the range 0 to %" PRId64, what, index,
+                        count - 1);
 }
 
 Status forest_reals(const Prepare *p, const char *name, Tensor *reals) {
@@ -192,7 +193,8 @@ typedef struct LabelledNode {
     bool is_root; /* the first of its tree */
 } LabelledNode;
 
-static Status find_node(const Prepare *p, const Map *by_name, int64_t tree, int64_t id, Link *link) {
+static Status find_node(const Prepare *p, const Map *by_name, int64_t tree, int64_t id,
+                        Link *link) {
     const LabelledNode *node = map_get(by_name, (int64_t[]){tree, id}, sizeof node->name);
     if (!node)
         return PREPARE_FAIL(p, "tree %" PRId64 " has no node %" PRId64, tree, id);
@@ -219,7 +221,8 @@ static Status index_nodes(const Prepare *p, int64_t count, LabelledNode *nodes, 
         LabelledNode *node = &nodes[i];
         *node = (LabelledNode){{trees[i], ids[i]}};
         TRY(read_mode(p, modes->strings[i], &node->mode));
-        node->link = (Link)(node->mode == MODE_LEAF ? ~forest->leaf_count++ : forest->branch_count++);
+        node->link =
+            (Link)(node->mode == MODE_LEAF ? ~forest->leaf_count++ : forest->branch_count++);
         TRY_MEMORY(map_put(by_name, p->scratch, node->name, sizeof node->name, node) &&
                        map_put(&seen_trees, p->scratch, &trees[i], sizeof *trees, node),
                    p->error);
@@ -281,7 +284,8 @@ Status forest_read_labelled(const Prepare *p, const char *prefix, Forest *forest
         Branch *branch = &forest->branches[nodes[i].link];
         TRY(set_test(p, &lists, i, nodes[i].mode, forest, branch));
         for (int side = 0; side < 2; side++)
-            TRY(find_node(p, &by_name, nodes[i].name[0], lists.children[side][i], &branch->next[side]));
+            TRY(find_node(p, &by_name, nodes[i].name[0], lists.children[side][i],
+                          &branch->next[side]));
     }
     TRY(read_votes(p, prefix, &by_name, forest));
     return check_acyclic(p, forest);

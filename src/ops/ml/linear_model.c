@@ -69,7 +69,8 @@ static void expand_classifier(Builder *b, const Node *node, Value **results) {
     if (linear->scores < linear->labels.shape[0]) {
         Value *complement = OP(b, "Sub", build_scalar(b, SARD_FLOAT32, 1), scores);
         ranked = build_concat(b, 1, VALUES(OP(b, "Neg", scores), scores));
-        scores = transform == TRANSFORM_LOGISTIC ? ranked : build_concat(b, 1, VALUES(complement, scores));
+        scores = transform == TRANSFORM_LOGISTIC ? ranked
+                                                 : build_concat(b, 1, VALUES(complement, scores));
         transform = pair_transform(transform);
     }
     Value *best = OP_WITH(b, "ArgMax", ATTRS(attr_int("axis", 1), attr_int("keepdims", 0)), ranked);

@@ -12,7 +12,8 @@ static const double WINITZKI_A = 0.147, WINITZKI_SHIFT = 2 / (3.14159 * 0.147);
 Status read_transform(const Node *node, Transform *transform, Error *error) {
     int choice;
     TRY(read_choice(node, "post_transform", "NONE",
-                    NAMES("NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT"), &choice, error));
+                    NAMES("NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT"), &choice,
+                    error));
     *transform = (Transform)choice;
     return SARD_OK;
 }
@@ -69,11 +70,13 @@ void transform_scores(Transform transform, double *scores, int64_t count) {
 }
 
 Transform pair_transform(Transform transform) {
-    return transform == TRANSFORM_LOGISTIC || transform == TRANSFORM_PROBIT ? transform : TRANSFORM_NONE;
+    return transform == TRANSFORM_LOGISTIC || transform == TRANSFORM_PROBIT ? transform
+                                                                            : TRANSFORM_NONE;
 }
 
 void pair_scores(Transform transform, Rival rival, double *scores) {
-    bool is_probability = transform == TRANSFORM_PROBIT || (rival == RIVAL_COMPLEMENT && transform != TRANSFORM_LOGISTIC);
+    bool is_probability = transform == TRANSFORM_PROBIT ||
+                          (rival == RIVAL_COMPLEMENT && transform != TRANSFORM_LOGISTIC);
     scores[1] = scores[0];
     scores[0] = is_probability - scores[1];
     transform_scores(pair_transform(transform), scores, 2);
@@ -100,8 +103,8 @@ Value *build_transform(Builder *b, Transform transform, Value *scores) {
     if (transform == TRANSFORM_NONE || scores->facts.rank != 2 || dim_is(scores->facts.dims[1], 1))
         return scores;
     if (transform == TRANSFORM_SOFTMAX_ZERO)
-        scores = OP(b, "Where", OP(b, "Greater", OP(b, "Abs", scores), real(b, NEARLY_ZERO)), scores,
-                    real(b, -INFINITY));
+        scores = OP(b, "Where", OP(b, "Greater", OP(b, "Abs", scores), real(b, NEARLY_ZERO)),
+                    scores, real(b, -INFINITY));
     return OP(b, transform == TRANSFORM_LOGISTIC ? "Sigmoid" : "Softmax", scores);
 }
 

@@ -80,7 +80,8 @@ static Value *squared_distances(Builder *b, Value *x, Value *columns) {
     x = OP(b, "Sub", x, build_swap_last_axes(b, centre));
     columns = OP(b, "Sub", columns, centre);
     Value *dots = OP(b, "MatMul", x, OP(b, "Add", columns, columns));
-    return OP(b, "Add", OP(b, "Sub", squared_lengths(b, x, 1), dots), squared_lengths(b, columns, 0));
+    return OP(b, "Add", OP(b, "Sub", squared_lengths(b, x, 1), dots),
+              squared_lengths(b, columns, 0));
 }
 
 static Value *build_kernel(Builder *b, const Svm *svm, Value *x, Value *columns) {
@@ -204,7 +205,8 @@ static int64_t decide_pairs(const Svm *svm, const double *x, const Work *work) {
     for (int64_t i = 0, pair = 0; i < svm->classes; i++) {
         for (int64_t j = i + 1; j < svm->classes; j++, pair++) {
             work->decisions[pair] =
-                dot(svm->coefficients + (j - 1) * svm->vectors, work->kernels, first[i], first[i + 1]) +
+                dot(svm->coefficients + (j - 1) * svm->vectors, work->kernels, first[i],
+                    first[i + 1]) +
                 dot(svm->coefficients + i * svm->vectors, work->kernels, first[j], first[j + 1]) +
                 svm->rho[pair];
             work->votes[work->decisions[pair] > 0 ? i : j]++;
@@ -260,14 +262,16 @@ static void couple_pairs(const Svm *svm, const Work *work, double *p) {
             form = 0;
             for (int64_t j = 0; j < n; j++) {
                 p[j] /= 1 + step;
-                work->products[j] = (work->products[j] + step * work->matrix[i * n + j]) / (1 + step);
+                work->products[j] =
+                    (work->products[j] + step * work->matrix[i * n + j]) / (1 + step);
                 form += p[j] * work->products[j];
             }
         }
     }
 }
 
-static int64_t classify_by_pairs(const Svm *svm, const double *x, const Work *work, double *scores) {
+static int64_t classify_by_pairs(const Svm *svm, const double *x, const Work *work,
+                                 double *scores) {
     int64_t best = decide_pairs(svm, x, work);
     for (int64_t pair = 0; !svm->prob_a && pair < svm->pairs; pair++)
         scores[pair] = work->decisions[pair];
@@ -294,8 +298,8 @@ static Status eval_classifier(const Eval *e) {
     const Svm *svm = node_tables(e->node);
     const double *x = eval_reals(e, e->inputs[0]);
     double *scores = eval_zeros(e, tensor_count(e->outputs[1]));
-    Work work = {eval_zeros(e, svm->vectors), eval_zeros(e, svm->pairs), eval_zeros(e, svm->classes),
-                 eval_zeros(e, svm->classes),
+    Work work = {eval_zeros(e, svm->vectors), eval_zeros(e, svm->pairs),
+                 eval_zeros(e, svm->classes), eval_zeros(e, svm->classes),
                  eval_zeros(e, svm->prob_a ? svm->classes * svm->classes : 0)};
     TRY_MEMORY(x && scores && work.kernels && work.decisions && work.votes && work.products &&
                    work.matrix,

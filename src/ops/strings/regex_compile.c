@@ -13,22 +13,10 @@ static const struct NamedClass {
     const char *name;
     char ranges[9];
 } CLASSES[] = {
-    {"d", "09"},
-    {"s", "\t\n\f\r  "},
-    {"w", "09AZ__az"},
-    {"alnum", "09AZaz"},
-    {"alpha", "AZaz"},
-    {"ascii", "\0\177"},
-    {"blank", "\t\t  "},
-    {"cntrl", "\0\37\177\177"},
-    {"digit", "09"},
-    {"graph", "!~"},
-    {"lower", "az"},
-    {"print", " ~"},
-    {"punct", "!/:@[`{~"},
-    {"space", "\t\r  "},
-    {"upper", "AZ"},
-    {"word", "09AZ__az"},
+    {"d", "09"},           {"s", "\t\n\f\r  "}, {"w", "09AZ__az"},   {"alnum", "09AZaz"},
+    {"alpha", "AZaz"},     {"ascii", "\0\177"}, {"blank", "\t\t  "}, {"cntrl", "\0\37\177\177"},
+    {"digit", "09"},       {"graph", "!~"},     {"lower", "az"},     {"print", " ~"},
+    {"punct", "!/:@[`{~"}, {"space", "\t\r  "}, {"upper", "AZ"},     {"word", "09AZ__az"},
     {"xdigit", "09AFaf"},
 };
 
@@ -104,7 +92,8 @@ static Status add_range(Parser *p, CharacterSet *set, Character first, Character
     return SARD_OK;
 }
 
-static Status add_class(Parser *p, CharacterSet *set, const char *name, size_t length, bool is_negated) {
+static Status add_class(Parser *p, CharacterSet *set, const char *name, size_t length,
+                        bool is_negated) {
     const struct NamedClass *named = CLASSES, *end = CLASSES + COUNT_OF(CLASSES);
     while (named < end && (strlen(named->name) != length || memcmp(named->name, name, length) != 0))
         named++;
@@ -129,7 +118,8 @@ static Status read_hexadecimal(Parser *p, Character *character) {
     const char *start = p->at;
     bool is_braced = skip(p, "{");
     *character = read_number(p, 16, is_braced ? INT32_MAX : 2);
-    if (*character < 0 || *character > LAST_CHARACTER || (is_braced ? !skip(p, "}") : p->at != start + 2))
+    if (*character < 0 || *character > LAST_CHARACTER ||
+        (is_braced ? !skip(p, "}") : p->at != start + 2))
         return MALFORMED(p, "\\x needs two hexadecimal digits, or a character's code in braces");
     return SARD_OK;
 }
@@ -143,7 +133,7 @@ static Status read_character(Parser *p, Character *character) {
     if (!is_escaped || place_in(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\t\n", letter) >= 0) {
         *character = read_plain(p);
     } else if (control >= 0) {
-        *character = (uint8_t)"\a\f\n\r\t\v"[control];
+        *character = (uint8_t) "\a\f\n\r\t\v"[control];
         p->at++;
     } else if (digit == 0 || (digit > 0 && place_in("01234567", p->at[1]) >= 0)) {
         *character = read_number(p, 8, 3);
@@ -154,7 +144,8 @@ static Status read_character(Parser *p, Character *character) {
     } else if (letter == 'C') {
         return LACKING(p, "the class of any byte (\\C)");
     } else {
-        return MALFORMED(p, "RE2's syntax has no escape \\%c", letter > ' ' && letter <= '~' ? letter : '?');
+        return MALFORMED(p, "RE2's syntax has no escape \\%c",
+                         letter > ' ' && letter <= '~' ? letter : '?');
     }
     return SARD_OK;
 }
@@ -178,7 +169,8 @@ static Status parse_member(Parser *p, CharacterSet *set, bool is_in_brackets) {
     last = first;
     if (is_in_brackets && strncmp(p->at, "-]", 2) != 0 && skip(p, "-"))
         TRY(read_character(p, &last));
-    return last < first ? MALFORMED(p, "a range of characters runs backwards") : add_range(p, set, first, last);
+    return last < first ? MALFORMED(p, "a range of characters runs backwards")
+                        : add_range(p, set, first, last);
 }
 
 static Status parse_set(Parser *p) {
@@ -279,7 +271,8 @@ static Status parse_atom(Parser *p) {
     }
     for (size_t i = 0; i < COUNT_OF(PLACES); i++)
         if (skip(p, PLACES[i].text))
-            return emit(p, (RegexStep){p->flags & MULTILINE ? PLACES[i].multiline_action : PLACES[i].action});
+            return emit(p, (RegexStep){p->flags & MULTILINE ? PLACES[i].multiline_action
+                                                            : PLACES[i].action});
     return skip(p, "(") ? parse_group(p) : parse_set(p);
 }
 
@@ -340,7 +333,8 @@ static Status parse_pattern(Parser *p) {
 
 Status regex_compile(const char *pattern, Arena *arena, Regex *regex, Error *error) {
     *regex = (Regex){0};
-    Status status = parse_pattern(&(Parser){pattern, .regex = regex, .arena = arena, .error = error});
+    Status status =
+        parse_pattern(&(Parser){pattern, .regex = regex, .arena = arena, .error = error});
     if (status != SARD_OK)
         error_add_context(error, "the pattern '%.200s'", pattern);
     return status;

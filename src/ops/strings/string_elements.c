@@ -51,7 +51,16 @@ static Status eval_match(const Eval *e) {
 }
 
 OPERATORS(string_elements) = {
-    {.name = "StringConcat", .oldest = 20, .traits = OP_HANDLES_STRINGS, .infer = infer_concat, .eval = eval_concat},
-    {.name = "RegexFullMatch", .oldest = 20, .traits = OP_HANDLES_STRINGS, .prepare = prepare_match, .infer = infer_match, .eval = eval_match},
+    {.name = "StringConcat",
+     .oldest = 20,
+     .traits = OP_HANDLES_STRINGS,
+     .infer = infer_concat,
+     .eval = eval_concat},
+    {.name = "RegexFullMatch",
+     .oldest = 20,
+     .traits = OP_HANDLES_STRINGS,
+     .prepare = prepare_match,
+     .infer = infer_match,
+     .eval = eval_match},
     END_OF_OPERATORS,
 };

@@ -12,7 +12,8 @@ typedef struct Normalizer {
 } Normalizer;
 
 /* The text is valid UTF-8. */
-static Status change_case(const Normalizer *normalizer, Case to, String *text, Arena *arena, Error *error) {
+static Status change_case(const Normalizer *normalizer, Case to, String *text, Arena *arena,
+                          Error *error) {
     if (to == CASE_AS_IS)
         return SARD_OK;
     wint_t (*change)(wint_t, locale_t) = to == CASE_LOWER ? towlower_l : towupper_l;
@@ -20,11 +21,13 @@ static Status change_case(const Normalizer *normalizer, Case to, String *text, A
     size_t size = 0;
     /* A letter's other case may take more bytes. */
     for (size_t at = 0; at < text->size;)
-        size += utf8_write((Character)change((wint_t)utf8_next(*text, &at), normalizer->case_tables), unkept);
+        size += utf8_write(
+            (Character)change((wint_t)utf8_next(*text, &at), normalizer->case_tables), unkept);
     char *changed = NEW_ARRAY(arena, char, size), *end = changed;
     TRY_MEMORY(changed, error);
     for (size_t at = 0; at < text->size;)
-        end += utf8_write((Character)change((wint_t)utf8_next(*text, &at), normalizer->case_tables), end);
+        end += utf8_write((Character)change((wint_t)utf8_next(*text, &at), normalizer->case_tables),
+                          end);
     *text = (String){changed, size};
     return SARD_OK;
 }
@@ -35,16 +38,19 @@ static Status prepare(Prepare *p) {
     p->tables = normalizer;
     int given;
     Tensor words;
-    TRY(read_choice(p->node, "case_change_action", "NONE", NAMES("NONE", "LOWER", "UPPER"), &given, p->error));
+    TRY(read_choice(p->node, "case_change_action", "NONE", NAMES("NONE", "LOWER", "UPPER"), &given,
+                    p->error));
     TRY(first_list(p, NAMES("stopwords"), &words));
     TRY(utf8_check(&words, p->error));
     normalizer->given = (Case)given;
     if (words.shape[0] && !node_int(p->node, "is_case_sensitive", 0))
         normalizer->compared = CASE_LOWER;
     if (normalizer->given != CASE_AS_IS || normalizer->compared != CASE_AS_IS)
-        TRY(case_tables_open(node_string(p->node, "locale", ""), p->arena, &normalizer->case_tables, p->error));
+        TRY(case_tables_open(node_string(p->node, "locale", ""), p->arena, &normalizer->case_tables,
+                             p->error));
     for (int64_t i = 0; i < words.shape[0]; i++)
-        TRY(change_case(normalizer, normalizer->compared, (String *)words.data + i, p->arena, p->error));
+        TRY(change_case(normalizer, normalizer->compared, (String *)words.data + i, p->arena,
+                        p->error));
     return vocabulary_init(&normalizer->stop_words, &words, p->arena, p->error);
 }
 
@@ -67,7 +73,8 @@ static Status compute(const Compute *c) {
     for (int64_t i = 0; i < count; i++) {
         String key = string_at(x, i);
         TRY(change_case(normalizer, normalizer->compared, &key, c->scratch, c->error));
-        if (vocabulary_find(&normalizer->stop_words, &(Tensor){SARD_STRING, .data = &key}, 0) != NOT_FOUND)
+        if (vocabulary_find(&normalizer->stop_words, &(Tensor){SARD_STRING, .data = &key}, 0) !=
+            NOT_FOUND)
             continue;
         words[kept] = string_at(x, i);
         TRY(change_case(normalizer, normalizer->given, &words[kept++], c->arena, c->error));
@@ -82,6 +89,11 @@ static Status compute(const Compute *c) {
 }
 
 OPERATORS(string_normalizer) = {
-    {.name = "StringNormalizer", .oldest = 10, .traits = OP_HANDLES_STRINGS, .prepare = prepare, .infer = infer, .compute = compute},
+    {.name = "StringNormalizer",
+     .oldest = 10,
+     .traits = OP_HANDLES_STRINGS,
+     .prepare = prepare,
+     .infer = infer,
+     .compute = compute},
     END_OF_OPERATORS,
 };

@@ -30,7 +30,8 @@ static Gram *extended(const Vectorizer *v, const Gram *prefix, int64_t token) {
     return token == NOT_FOUND ? NULL : map_get(&v->grams, &(Edge){prefix, token}, sizeof(Edge));
 }
 
-static Status add_gram(const Prepare *p, Vectorizer *v, int64_t first, int64_t length, int64_t index) {
+static Status add_gram(const Prepare *p, Vectorizer *v, int64_t first, int64_t length,
+                       int64_t index) {
     Gram *gram = NULL;
     for (int64_t i = first; i < first + length; i++) {
         Edge edge = {gram, vocabulary_find(&v->tokens, &v->pool, i)};
@@ -41,7 +42,8 @@ static Status add_gram(const Prepare *p, Vectorizer *v, int64_t first, int64_t l
         TRY_MEMORY(gram && map_put(&v->grams, p->arena, &gram->edge, sizeof edge, gram), p->error);
     }
     if (!gram || gram->column != NOT_FOUND)
-        return PREPARE_FAIL(p, "the %" PRId64 "-gram at %" PRId64 " is in the pool twice", length, first);
+        return PREPARE_FAIL(p, "the %" PRId64 "-gram at %" PRId64 " is in the pool twice", length,
+                            first);
     gram->column = tensor_int_at(&v->indexes, index);
     gram->weight = v->weights.shape[0] ? tensor_real_at(&v->weights, index) : 1;
     return SARD_OK;
@@ -53,7 +55,8 @@ static Status add_grams(const Prepare *p, Vectorizer *v) {
         int64_t first = tensor_int_at(&starts, length - 1);
         int64_t end = length < starts.shape[0] ? tensor_int_at(&starts, length) : v->pool.shape[0];
         if (first < 0 || end < first || end > v->pool.shape[0] || (end - first) % length != 0)
-            return PREPARE_FAIL(p, "ngram_counts does not cut the pool into %" PRId64 "-grams", length);
+            return PREPARE_FAIL(p, "ngram_counts does not cut the pool into %" PRId64 "-grams",
+                                length);
         if ((end - first) / length > v->indexes.shape[0] - index)
             return PREPARE_FAIL(p, "ngram_indexes is shorter than the pool");
         for (; first < end; first += length, index++)
@@ -88,7 +91,8 @@ static Status prepare(Prepare *p) {
     v->longest = node_int(p->node, "max_gram_length", 0);
     v->most_skipped = node_int(p->node, "max_skip_count", 0);
     if (v->shortest < 1 || v->longest < v->shortest || v->most_skipped < 0)
-        return PREPARE_FAIL(p, "it needs 1 <= min_gram_length <= max_gram_length and max_skip_count >= 0");
+        return PREPARE_FAIL(
+            p, "it needs 1 <= min_gram_length <= max_gram_length and max_skip_count >= 0");
     TRY(first_list(p, NAMES("pool_strings", "pool_int64s"), &v->pool));
     if (!v->pool.shape[0])
         return PREPARE_FAIL(p, "its pool is empty");
@@ -111,7 +115,8 @@ static Status infer(Infer *in) {
 
 static void count_gram(const Vectorizer *v, const Gram *gram, double *counts) {
     if (gram && gram->column != NOT_FOUND)
-        counts[gram->column] = gram->weight + (v->weighting == WEIGHT_IDF ? 0 : counts[gram->column]);
+        counts[gram->column] =
+            gram->weight + (v->weighting == WEIGHT_IDF ? 0 : counts[gram->column]);
 }
 
 /* A single token counts once, however many gaps are tried. */
@@ -147,6 +152,11 @@ static Status eval(const Eval *e) {
 }
 
 OPERATORS(tf_idf) = {
-    {.name = "TfIdfVectorizer", .oldest = 9, .traits = OP_FLAT | OP_HANDLES_STRINGS, .prepare = prepare, .infer = infer, .eval = eval},
+    {.name = "TfIdfVectorizer",
+     .oldest = 9,
+     .traits = OP_FLAT | OP_HANDLES_STRINGS,
+     .prepare = prepare,
+     .infer = infer,
+     .eval = eval},
     END_OF_OPERATORS,
 };

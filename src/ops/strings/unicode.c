@@ -66,5 +66,6 @@ Status case_tables_open(const char *name, Arena *arena, locale_t *tables, Error 
         if (*tables)
             return arena_on_free(arena, close_tables, *tables) ? SARD_OK : FAIL_MEMORY(error);
     }
-    return FAIL(error, SARD_UNSUPPORTED, "changing case needs a UTF-8 locale, and none is installed");
+    return FAIL(error, SARD_UNSUPPORTED,
+                "changing case needs a UTF-8 locale, and none is installed");
 }

@@ -22,7 +22,9 @@ def normal(count):
 def test_linear_classifier(transform, scores, x):
     settings = {"coefficients": normal(4 * scores), "intercepts": normal(scores)}
     labels = ["a", "b", "c"][: max(scores, 2)]
-    check_node("LinearClassifier", x, classlabels_strings=labels, post_transform=transform, **settings)
+    check_node(
+        "LinearClassifier", x, classlabels_strings=labels, post_transform=transform, **settings
+    )
 
 
 @pytest.mark.parametrize("transform", [*TRANSFORMS, "PROBIT"])
@@ -80,17 +82,24 @@ def test_svm_classifier_without_support_vectors(labels):
         ("Scaler", {"offset": normal(4), "scale": normal(4)}),
         ("Normalizer", {"norm": "L2"}),
         ("LinearRegressor", {"coefficients": normal(8), "targets": 2, "post_transform": "SOFTMAX"}),
-        ("SVMRegressor", {"coefficients": normal(3), "rho": [0.0], "n_supports": 3, **machine("RBF", 3)}),
+        (
+            "SVMRegressor",
+            {"coefficients": normal(3), "rho": [0.0], "n_supports": 3, **machine("RBF", 3)},
+        ),
     ],
 )
 def test_gradient_follows_onnxruntimes_differences(op_type, settings):
     """These operators compute in float32 only, so the step is wide."""
     model, step = node_model(op_type, {"x": X}, **settings), np.float32(1e-2)
-    seed = np.random.default_rng(1).standard_normal(run_node(op_type, X, **settings).shape, np.float32)
-    moved = np.array([
-        [run_onnxruntime(model, {"x": X + move})["y"] for move in (unit, -unit)]
-        for unit in step * np.eye(4, dtype=np.float32)
-    ])
+    seed = np.random.default_rng(1).standard_normal(
+        run_node(op_type, X, **settings).shape, np.float32
+    )
+    moved = np.array(
+        [
+            [run_onnxruntime(model, {"x": X + move})["y"] for move in (unit, -unit)]
+            for unit in step * np.eye(4, dtype=np.float32)
+        ]
+    )
     expected = np.sum((moved[:, 0] - moved[:, 1]) * seed, axis=2).T / (2 * step)
     gradients = sard.Session(sard.grad(model, "y", ["x"])).run({"x": X, "Gradient___y": seed})
     assert_close(gradients["Gradient___x"], expected, 1e-3)
@@ -104,7 +113,11 @@ def test_gradient_follows_onnxruntimes_differences(op_type, settings):
         ("LinearRegressor", {"coefficients": normal(4), "post_transform": "EXP"}, "not 'EXP'"),
         ("LinearClassifier", {"coefficients": normal(4)}, "no class labels"),
         ("SVMRegressor", {"coefficients": normal(4)}, "no rho"),
-        ("SVMClassifier", {"classlabels_ints": [0, 1], "vectors_per_class": [2, 1]}, "does not fit"),
+        (
+            "SVMClassifier",
+            {"classlabels_ints": [0, 1], "vectors_per_class": [2, 1]},
+            "does not fit",
+        ),
     ],
 )
 def test_bad_settings_are_refused(op_type, settings, message):
