@@ -122,11 +122,14 @@ class Trainer:
         skip_rules: Names = None,
         accumulate: int = 1,
         memory: int | str | None = None,
+        precision: str = "float32",
         dropout: bool | float | None = None,
         batchnorm: bool | None = None,
         replicas: int | None = None,
         replica: Replica | None = None,
     ) -> None:
+        if precision != "float32":
+            raise Error(f"sard trains in the precision 'float32', not {precision!r}")
         source = load(model)
         trained = name_list("*" if train is None else train)
         if not trained:

@@ -1,5 +1,6 @@
 /* Finds the batch in the inputs, and carries out the repairs that planning asks for. */
 #include "edit/batch.h"
+#include "edit/inference.h"
 
 typedef struct Rebatching {
     const sard_rebatch_options *options;
@@ -264,6 +265,22 @@ static Status rebatch(Editor *e, const void *request) {
     return SARD_OK;
 }
 
+/* In training mode, examples meet in batch statistics and drop by their place. */
+static Status verify_for_inference(const Model *source, const Model *edited, const BatchPlan *plan,
+                                   int64_t size, const Machine *machine, Error *error) {
+    if (!count_training_nodes(source->graph))
+        return verify_batch(source, edited, plan, size, machine, error);
+    Model *before, *after;
+    TRY(inference_model(source, &before, error));
+    Status status = inference_model(edited, &after, error);
+    if (status == SARD_OK) {
+        status = verify_batch(before, after, plan, size, machine, error);
+        model_release(after);
+    }
+    model_release(before);
+    return status;
+}
+
 Status rebatch_model(const Model *model, const sard_rebatch_options *options,
                      const Machine *machine, Model **edited, Error *error) {
     if (options->size < 0 || options->size > INT32_MAX ||
@@ -274,6 +291,6 @@ Status rebatch_model(const Model *model, const sard_rebatch_options *options,
     TRY(edit_through_functions(model, rebatch, &(Rebatching){options, &plan}, edited, error));
     if (options->skip_verification)
         return SARD_OK;
-    return model_keep_if(verify_batch(model, *edited, &plan, options->size, machine, error),
+    return model_keep_if(verify_for_inference(model, *edited, &plan, options->size, machine, error),
                          edited);
 }

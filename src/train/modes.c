@@ -1,70 +1,51 @@
 #include "train/modes.h"
 
-#include "edit/editor.h"
+#include "ir/body.h"
 #include "ir/prints.h"
+#include "rewrite/driver.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
 #include "runtime/import.h"
+#include "train/portable_random.h"
 
-enum { DROPOUT_RATIO = 1, DROPOUT_MODE };
-enum { IS_TEST_UNTIL = 6, TRAINING_MODE_SINCE = 14 };
+enum { SCAN_UNBATCHED_SINCE = 9 };
 
-bool is_batch_norm(const Node *node) {
-    return node_is(node, "BatchNormalization") ||
-           node_is(node, GRAPHCORE_DOMAIN ".BatchNormalization");
-}
-
-bool is_dropout(const Node *node) {
-    return node_is(node, "Dropout") || node_is(node, GRAPHCORE_DOMAIN ".ShapedDropout");
-}
-
-/* That of ai.graphcore tells its mode by its outputs, as those after `is_test` do. */
-static bool has_is_test(const Node *batch_norm) {
-    return batch_norm->opset <= IS_TEST_UNTIL && node_is(batch_norm, "BatchNormalization");
-}
-
-bool uses_batch_statistics(const Node *node, sard_mode mode) {
-    if (!is_batch_norm(node) || node->input_count != NORM_INPUTS)
-        return false;
-    if (mode != SARD_MODE_AS_IN_FILE)
-        return mode == SARD_MODE_TRAINING;
-    if (has_is_test(node))
-        return !node_int(node, "is_test", 0);
-    return node->opset < TRAINING_MODE_SINCE ? node->output_count > 1
-                                             : node_int(node, "training_mode", 0) != 0;
-}
-
-/* A BatchNormalization in the other mode, as its own opset spells that. Its outputs are unset. */
-static Node in_mode(Builder *b, const Node *node, bool is_training) {
-    Node like = *node;
-    like.outputs = NULL;
-    like.output_count = !is_training ? 1 : node->opset < TRAINING_MODE_SINCE ? 5 : 3;
-    if (has_is_test(node))
-        like.attrs = attrs_with(b, node, attr_int("is_test", !is_training));
-    else if (node->opset >= TRAINING_MODE_SINCE)
-        like.attrs = attrs_with(b, node, attr_int("training_mode", is_training));
-    return like;
-}
-
-/* Means and variances alternate: the running ones, then in old opsets the batch's. */
-static Value *statistic_behind(const Node *node, int output) {
-    return node->inputs[NORM_MEAN + (output - 1) % 2];
-}
+/* A Randomness as values of a graph. */
+typedef struct Keys {
+    Value *dropout, *noise, *piece;
+} Keys;
 
 typedef struct Switch {
     Modes modes;
-    const Randomness *randomness;
+    const Randomness *randomness; /* NULL in inference */
     /* Each random node has a stream of its own, the same in all of a trainer's graphs. */
     int64_t *streams;
+    const Keys *body_keys; /* of this run of a body; NULL in the main graph */
+    bool *is_rebuilding;   /* the node that is offered has had its bodies switched */
 } Switch;
 
+static Keys keys_in_force(Builder *b, const Switch *s) {
+    const Randomness *r = s->randomness;
+    if (s->body_keys || !r)
+        return s->body_keys ? *s->body_keys : (Keys){0};
+    return (Keys){build_variable(b, r->dropout_key), build_variable(b, r->noise_key),
+                  r->piece ? build_variable(b, r->piece) : NULL};
+}
+
+static bool is_in_other_mode(const Node *node, const Switch *s) {
+    return uses_batch_statistics(node, s->modes.batchnorm) !=
+           uses_batch_statistics(node, SARD_MODE_AS_IN_FILE);
+}
+
+static bool needs_key(const Node *node, const Switch *s) {
+    return s->randomness && node->op && node->op->effect == EFFECT_RANDOM && node->op->eval;
+}
+
 static Refusal switch_batch_norm(Builder *b, const Node *node, Value **results) {
-    bool is_wanted =
-        uses_batch_statistics(node, ((const Switch *)rule_context(b))->modes.batchnorm);
-    if (is_wanted == uses_batch_statistics(node, SARD_MODE_AS_IN_FILE))
+    if (!is_in_other_mode(node, rule_context(b)))
         return "it is in that mode";
     Value *outputs[NORM_INPUTS];
-    Node like = in_mode(b, node, is_wanted);
+    Node like = batch_norm_in_mode(b, node, !uses_batch_statistics(node, SARD_MODE_AS_IN_FILE));
     build_like(b, &like, outputs);
     for (int i = 0; i < node->output_count; i++)
         results[i] = i ? statistic_behind(node, i) : outputs[0];
@@ -94,11 +75,9 @@ static Refusal switch_dropout(Builder *b, const Node *node, Value **results) {
     Value *x = node->inputs[0], *mode = dropout_mode(b, node, s->modes.dropout);
     Value *ratio = dropout_ratio(b, node, s->modes.dropout_rate);
     if (mode && !match_number(mode, 0) && !match_number(ratio, 0)) {
-        const Tensor *piece = s->randomness->piece;
+        Keys keys = keys_in_force(b, s);
         build_node(b, "ai.sard.KeyedDropout", ATTRS(attr_int("stream", (*s->streams)++)),
-                   VALUES(x, ratio, mode, build_variable(b, s->randomness->dropout_key),
-                          piece ? build_variable(b, piece) : NULL),
-                   results, node->output_count);
+                   VALUES(x, ratio, mode, keys.dropout, keys.piece), results, node->output_count);
     } else if (node->input_count > 1 || node->opset <= IS_TEST_UNTIL) {
         build_node(b, "Dropout", NO_ATTRS, &x, 1, results, node->output_count);
     } else {
@@ -111,7 +90,7 @@ static Refusal switch_dropout(Builder *b, const Node *node, Value **results) {
 
 static Refusal key_random(Builder *b, const Node *node, Value **results) {
     const Switch *s = rule_context(b);
-    if (!s->randomness || node->op->effect != EFFECT_RANDOM || !node->op->eval)
+    if (!needs_key(node, s))
         return "it draws no random tensor in a step";
     size_t count = node->attrs.count;
     Attr *attrs = attrs_copy(b->graph->arena, node->attrs, 2);
@@ -119,9 +98,93 @@ static Refusal key_random(Builder *b, const Node *node, Value **results) {
         return APPLIED;
     attrs[count++] = attr_string("operator", node->op->name);
     attrs[count++] = attr_int("stream", (*s->streams)++);
-    Value *key = build_variable(b, s->randomness->noise_key), *x = node_input(node, 0);
+    Value *key = keys_in_force(b, s).noise, *x = node_input(node, 0);
     results[0] =
         OP_WITH(b, "ai.sard.KeyedRandom", ((Attrs){attrs, count}), x ? x : key, x ? key : NULL);
+    return APPLIED;
+}
+
+static bool may_drop(const Node *node, const Switch *s) {
+    return is_dropout(node) &&
+           (s->modes.dropout == SARD_MODE_TRAINING || node_input(node, DROPOUT_MODE) ||
+            node->opset <= IS_TEST_UNTIL || node_attr(node, DROPS_IN_TRAINING_ANNOTATION));
+}
+
+static bool has_bodies_to_switch(const Node *owner, const Switch *s) {
+    for (Subgraphs walk = {owner}; next_subgraph(&walk);) {
+        for (size_t i = 0; i < walk.graph->nodes.count; i++) {
+            const Node *node = walk.graph->nodes.items[i];
+            if (may_drop(node, s) || is_in_other_mode(node, s) || needs_key(node, s) ||
+                has_bodies_to_switch(node, s))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Each run of a body draws by keys of its own, which follow from its number. So the gradient, which
+ * computes the run again, draws the same. A Scan is given a first state that counts the runs. */
+static Status switch_body(Builder *body, const Node *node, const Graph *source,
+                          const Switch *outer) {
+    const Facts *facts;
+    Value *run = NULL, **inputs = build_value_array(body, source->inputs.count),
+          **results = build_value_array(body, source->outputs.count);
+    TRY(body->status);
+    TRY(body_input_facts(node, body->graph, &facts, body->error));
+    if (node_is(node, "Scan")) {
+        run = body_input(body, &(Facts){.dtype = SARD_INT64});
+        body_output(body, OP(body, "Add", run, build_int(body, 1)));
+    }
+    for (size_t i = 0; i < source->inputs.count; i++)
+        inputs[i] = body_input(body, &facts[i]);
+    run = node_is(node, "Loop") ? inputs[0] : run;
+    Keys keys = keys_in_force(body->outer, outer);
+    if (run && outer->randomness) {
+        run = build_cast(body, run, SARD_UINT64);
+        keys.dropout = build_random_bits(body, keys.dropout, run);
+        keys.noise = build_random_bits(body, keys.noise, run);
+    }
+    Switch inner = {outer->modes, outer->randomness, outer->streams, &keys, outer->is_rebuilding};
+    Driver driver = {((const Driver *)body->outer->interceptor)->rules, &inner};
+    body->intercept = body->outer->intercept;
+    body->interceptor = &driver;
+    inline_body(body, source, body_sources(body, node, source, inputs), results);
+    body->intercept = NULL;
+    body->interceptor = NULL;
+    for (size_t i = 0; i < source->outputs.count; i++)
+        body_output(body, results[i]);
+    return body->status;
+}
+
+static Refusal switch_bodies(Builder *b, const Node *node, Value **results) {
+    const Switch *s = rule_context(b);
+    int counters = node_is(node, "Scan");
+    if (*s->is_rebuilding || !has_bodies_to_switch(node, s) ||
+        !(node_is(node, "If") || node_is(node, "Loop") ||
+          (counters && node->opset >= SCAN_UNBATCHED_SINCE)))
+        return "it has no body to switch";
+    if (node_is(node, "If") && INLINE_BRANCH.apply(b, node, results) == APPLIED)
+        return APPLIED;
+    Attr *attrs = attrs_copy(b->graph->arena, node->attrs, 0);
+    Value **inputs = build_value_array(b, (size_t)node->input_count + 1);
+    Value **outputs = build_value_array(b, (size_t)node->output_count + 1);
+    if (!builder_check_memory(b, attrs != NULL))
+        return APPLIED;
+    for (size_t i = 0; i < node->attrs.count; i++) {
+        if (attrs[i].kind != ATTR_GRAPH)
+            continue;
+        Builder body = body_builder(b);
+        builder_check(&body, switch_body(&body, node, attrs[i].graph, s));
+        attrs[i] = attr_body(attrs[i].name, &body);
+    }
+    for (int i = 0; i < counters + node->input_count; i++)
+        inputs[i] = i < counters ? build_int(b, 0) : node->inputs[i - counters];
+    *s->is_rebuilding = true;
+    build_node(b, node->op->name, (Attrs){attrs, node->attrs.count}, inputs,
+               counters + node->input_count, outputs, counters + node->output_count);
+    *s->is_rebuilding = false;
+    for (int i = 0; i < node->output_count; i++)
+        results[i] = outputs[counters + i];
     return APPLIED;
 }
 
@@ -133,9 +196,11 @@ Status enter_training_mode(Graph **graph, const Modes *modes, const Randomness *
                                         expand_node};
     static const Rule CALL = {"expand-call", GRAPHCORE_DOMAIN ".Call", expand_node};
     static const Rule KEY_RANDOM = {"key-random", NULL, key_random};
-    return rewrite(graph,
-                   (RuleList){&DROPOUT, &BATCH_NORM, &SHAPED_DROPOUT, &CALL, &KEY_RANDOM, NULL},
-                   &(Switch){*modes, randomness, &(int64_t){0}}, error);
+    static const Rule BODIES = {"switch-bodies", NULL, switch_bodies};
+    return rewrite(
+        graph,
+        (RuleList){&DROPOUT, &BATCH_NORM, &SHAPED_DROPOUT, &CALL, &KEY_RANDOM, &BODIES, NULL},
+        &(Switch){*modes, randomness, &(int64_t){0}, NULL, &(bool){false}}, error);
 }
 
 Status enter_inference_mode(Graph **graph, Error *error) {
@@ -154,7 +219,7 @@ static Value *unbiased(Builder *b, Value *variance, Value *x) {
 /* The batch's statistics come from a twin without momentum, whose work merges with the node's. */
 static void average_in(Builder *b, const Node *node, Value **latest) {
     Value *outputs[NORM_INPUTS];
-    Node twin = in_mode(b, node, true);
+    Node twin = batch_norm_in_mode(b, node, true);
     twin.attrs = attrs_with(b, &twin, attr_float("momentum", 0));
     build_like(b, &twin, outputs);
     double momentum = node_float(node, "momentum", 0.9F);
@@ -183,52 +248,4 @@ void advance_statistics(Builder *b, sard_mode mode, Value **statistics, size_t c
             average_in(b, graph->nodes.items[i], latest);
     for (size_t i = 0; i < count; i++)
         statistics[i] = latest[statistics[i]->id];
-}
-
-static bool always_drops(const Node *node) {
-    if (!node_is(node, "Dropout"))
-        return false;
-    const Value *mode = node_input(node, DROPOUT_MODE);
-    return node->opset <= IS_TEST_UNTIL ? !node_int(node, "is_test", 0)
-                                        : mode && match_number(mode, 1);
-}
-
-size_t count_training_nodes(const Graph *graph) {
-    size_t count = 0;
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        count += always_drops(graph->nodes.items[i]) ||
-                 uses_batch_statistics(graph->nodes.items[i], SARD_MODE_AS_IN_FILE);
-    return count;
-}
-
-static void freeze_statistics(Editor *e, Node *node) {
-    for (int i = 1; i < node->output_count; i++) {
-        Value *output = node->outputs[i];
-        bool is_read = e->uses.first[output->id] || ports_find(&e->graph->outputs, output);
-        output->producer = NULL;
-        if (is_read)
-            edit_redefine(e, output, OP(&e->b, "Identity", statistic_behind(node, i)));
-        else
-            edit_drop_hint(e, output);
-    }
-    node->attrs = in_mode(&e->b, node, false).attrs;
-    node->output_count = 1;
-}
-
-static Status switch_model(Editor *e, const void *request) {
-    (void)request;
-    for (size_t i = 0, end = e->graph->nodes.count; i < end; i++) {
-        Node *node = e->graph->nodes.items[i];
-        if (uses_batch_statistics(node, SARD_MODE_AS_IN_FILE))
-            freeze_statistics(e, node);
-        else if (always_drops(node) && node->opset <= IS_TEST_UNTIL)
-            node->attrs = attrs_with(&e->b, node, attr_int("is_test", 1));
-        else if (always_drops(node))
-            node->input_count = node->inputs[DROPOUT_RATIO] ? DROPOUT_MODE : DROPOUT_RATIO;
-    }
-    return e->b.status;
-}
-
-Status inference_model(const Model *model, Model **switched, Error *error) {
-    return edit_model(model, switch_model, NULL, switched, error);
 }

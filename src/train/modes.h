@@ -3,9 +3,7 @@
 #ifndef SARD_TRAIN_MODES_H
 #define SARD_TRAIN_MODES_H
 
-#include "ir/builder.h"
-#include "ir/model.h"
-#include <sard/train.h>
+#include "edit/inference.h"
 
 typedef struct Modes {
     sard_mode dropout, batchnorm;
@@ -18,14 +16,6 @@ typedef struct Randomness {
     const Tensor *piece; /* NULL for a whole batch; else its first example, and how many it has */
 } Randomness;
 
-/* Of ONNX or of ai.graphcore. */
-bool is_batch_norm(const Node *node);
-bool is_dropout(const Node *node);
-
-enum { NORM_MEAN = 3, NORM_VARIANCE, NORM_INPUTS }; /* among the inputs of BatchNormalization */
-
-bool uses_batch_statistics(const Node *node, sard_mode mode);
-
 Status enter_training_mode(Graph **graph, const Modes *modes, const Randomness *randomness,
                            Error *error);
 Status enter_inference_mode(Graph **graph, Error *error);
@@ -33,10 +23,5 @@ Status enter_inference_mode(Graph **graph, Error *error);
 /* In a graph as it was imported: replaces each of `statistics` with its value after all the nodes
  * that update it. */
 void advance_statistics(Builder *b, sard_mode mode, Value **statistics, size_t count);
-
-/* How many nodes of a model's graph are in training mode, whatever is fed. */
-size_t count_training_nodes(const Graph *graph);
-/* The model with those in inference mode. */
-Status inference_model(const Model *model, Model **switched, Error *error);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "edit/parameters.h"
+#include "edit/stored.h"
 #include "ir/prints.h"
 #include "train/rate.h"
 #include <stdlib.h>
@@ -12,11 +13,24 @@ Status trainer_add_notice(Trainer *trainer, const char *notice, Error *error) {
     return SARD_OK;
 }
 
+static Status lift_and_untie(Trainer *trainer, const Model *model, Model **untied, size_t *added,
+                             Error *error) {
+    Model *lifted;
+    size_t moved;
+    TRY(lift_parameters(model, &lifted, &moved, error));
+    Status status = untie_parameters(lifted, untied, added, error);
+    model_release(lifted);
+    TRY(status);
+    trainer->original = *untied;
+    const char *notice = arena_format(
+        &trainer->arena, "%zu parameters were moved from subgraphs to the main graph", moved);
+    return moved ? trainer_add_notice(trainer, notice, error) : SARD_OK;
+}
+
 static Status adopt_model(Trainer *trainer, const Model *model, sard_names printed, Error *error) {
     Model *untied;
     size_t added;
-    TRY(untie_parameters(model, &untied, &added, error));
-    trainer->original = untied;
+    TRY(lift_and_untie(trainer, model, &untied, &added, error));
     TRY(prepare_model(untied, &trainer->constants->arena, &trainer->model, error));
     TRY(model_add_prints(&trainer->model, printed, &trainer->constants->arena, error));
     trainer->overrides = NEW_ARRAY(&trainer->arena, Override, trainer->model->graph->values.count);
@@ -76,6 +90,39 @@ static Status adopt_fixed_input(Trainer *trainer, sard_feed fixed, Error *error)
     return SARD_OK;
 }
 
+/* Exporters split an embedding that is also the head. Cloned layers are equal too, and rightly. */
+static Status doubt_split_tables(Trainer *trainer, Error *error) {
+    const NodeList *nodes = &trainer->model->graph->nodes;
+    for (size_t i = 0; i < nodes->count; i++) {
+        const Value *table = node_is(nodes->items[i], "Gather") ? nodes->items[i]->inputs[0] : NULL;
+        if (!table || !trainer->overrides[table->id].is_variable || !stored_tensor(table))
+            continue;
+        for (size_t j = 0; j < trainer->weights.count; j++) {
+            const Value *other = trainer->weights.items[j].value;
+            if (other != table && is_split_copy(table, other))
+                return trainer_add_notice(
+                    trainer,
+                    arena_format(&trainer->arena,
+                                 "'%s' and '%s' hold the same numbers, but are trained apart; if "
+                                 "the exporter split one weight, tie them first",
+                                 table->name, other->name),
+                    error);
+        }
+    }
+    return SARD_OK;
+}
+
+static bool normalises_in_body(const Graph *graph, sard_mode mode, bool is_body) {
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        if (is_body && uses_batch_statistics(graph->nodes.items[i], mode))
+            return true;
+        for (Subgraphs walk = {graph->nodes.items[i]}; next_subgraph(&walk);)
+            if (normalises_in_body(walk.graph, mode, true))
+                return true;
+    }
+    return false;
+}
+
 static Status adopt_modes(Trainer *trainer, const sard_train_options *options, Error *error) {
     Modes *modes = &trainer->modes;
     *modes = (Modes){options->dropout, options->batchnorm, options->dropout_rate};
@@ -97,6 +144,10 @@ static Status adopt_modes(Trainer *trainer, const sard_train_options *options, E
             trainer,
             "the model has no Dropout nodes to switch on: an export in evaluation "
             "mode leaves them out, so export it in training mode",
+            error));
+    if (normalises_in_body(graph, modes->batchnorm, false))
+        TRY(trainer_add_notice(
+            trainer, "the running statistics of a BatchNormalization in a subgraph are not updated",
             error));
     if (modes->batchnorm == SARD_MODE_TRAINING && !graph_holds(graph, is_batch_norm))
         TRY(trainer_add_notice(
@@ -135,6 +186,7 @@ static Status trainer_init(Trainer *trainer, const Model *model, const TrainerSe
         TRY(adopt_fixed_input(trainer, options->fixed.items[i], error));
     TRY(adopt_modes(trainer, options, error));
     TRY(adopt_variables(trainer, setup, error));
+    TRY(doubt_split_tables(trainer, error));
     TRY(adopt_budget(trainer, options->memory, error));
     TRY(adopt_pieces(trainer, options, error));
     trainer_update_scalars(trainer);
@@ -175,15 +227,32 @@ Status trainer_step(Trainer *trainer, sard_feeds batch, double *loss, Error *err
     return trainer_run_step(trainer, &(Request){FOR_STEP, batch}, read_loss, loss, error);
 }
 
+/* A step on it would still decay the weights, and follow the optimizer's momentum. */
+static bool is_empty(sard_feeds batch) {
+    bool has_empty = false;
+    for (size_t i = 0; i < batch.count; i++) {
+        const Tensor *fed = batch.items[i].tensor;
+        if (fed->rank > 0 && fed->shape[0] > 0)
+            return false;
+        has_empty |= fed->rank > 0;
+    }
+    return has_empty;
+}
+
 Status trainer_run_step(Trainer *trainer, const Request *request, Consumer consume, void *context,
                         Error *error) {
     if (rate_schedule_is_open(&trainer->schedule) && !trainer->position.schedule_end)
         return FAIL(
             error, SARD_INVALID_ARGUMENT,
             "the schedule needs its number of steps, since no fit of known length gives it");
+    if (is_empty(request->feeds))
+        return FAIL(error, SARD_INVALID_DATA, "the batch has no examples");
     Arena scratch = {0};
     Status status = run_arranged_step(trainer, request, consume, context, &scratch, error);
     arena_free(&scratch);
+    /* The fault may lie with an earlier step, and not with this batch. */
+    if (status == SARD_NOT_FINITE && trainer->position.steps)
+        TRY(trainer_check_finite(trainer, error));
     TRY(status);
     trainer->position.steps++;
     trainer_update_scalars(trainer);

@@ -67,9 +67,11 @@ Status trainer_check_finite(const Trainer *trainer, Error *error) {
     const Trained *trained;
     for (size_t i = 0; (trained = trainer_variable(trainer, i)); i++)
         if (!is_finite(trained->tensor))
-            return FAIL(error, SARD_NOT_FINITE,
-                        "the weight '%s' holds NaN or infinity: training has diverged",
-                        trained->value->name);
+            return FAIL(
+                error, SARD_NOT_FINITE,
+                "the weight '%s' holds NaN or infinity: training has diverged. With "
+                "clip_norm or check_finite, a step whose gradient is not finite changes nothing",
+                trained->value->name);
     return SARD_OK;
 }
 

@@ -142,3 +142,10 @@ def test_a_master_that_float16_cannot_hold_is_not_saved():
     trainer.set_weights({"fc2/bias": np.full(3, 1e6, np.float32)})
     with pytest.raises(sard.Error, match="'fc2/bias' has grown too large for float16"):
         trainer.model()
+
+
+def test_a_live_batchnorm_is_rebatched_and_stays_live():
+    node = make_node("BatchNormalization", ["x", *NORM], ["y", "m", "v"], training_mode=1)
+    model, x = sard.rebatch(make_model([node], {"x": X}, NORM), "batch"), X[:4]
+    expected = normalised(x, x.mean((0, 2)), x.var((0, 2)))
+    assert_close(run_onnxruntime(model, {"x": x})["y"], expected)

@@ -386,3 +386,28 @@ def test_an_exporters_filler_for_a_normalisation_is_not_a_parameter():
     node = make_node("InstanceNormalization", ["x", *constants], ["y"])
     model = sard.load(make_model([node], {"x": x}, constants))
     assert [parameter.name for parameter in model.parameters] == ["norm.bias"]
+
+
+def test_an_empty_batch_is_refused():
+    trainer = sard.Trainer(mlp(), sard.CrossEntropy("logits", "labels"), precision="float32")
+    with pytest.raises(sard.Error, match="no examples"):
+        trainer.step(examples(0))
+    assert trainer.steps == 0
+
+
+def test_a_weight_that_a_gradient_spoiled_is_named():
+    b = sard.Builder()
+    root = b.onnx.Sqrt(b.parameter("w", np.zeros(1, np.float32)))
+    b.output(root * b.input("x", "float32", [1]), "loss")
+    trainer = sard.Trainer(b.model(), "loss")
+    trainer.step({"x": [1.0]})
+    with pytest.raises(sard.Error, match="the weight 'w' holds NaN"):
+        trainer.step({"x": [1.0]})
+
+
+def test_a_split_embedding_is_pointed_out():
+    b, table = sard.Builder(), examples(5)["x"]
+    h = b.onnx.Gather(b.parameter("table", table), b.input("ids", "int64", ["n"]))
+    b.output(h @ b.parameter("head", table.T), "logits")
+    with pytest.warns(UserWarning, match="'table' and 'head' hold the same numbers"):
+        sard.Trainer(b.model(), sard.CrossEntropy("logits", "labels"))
