@@ -33,7 +33,7 @@ REGRESSORS = {
 
 
 def check_on_table(estimator, targets_of):
-    """The table has numbers with gaps, and a column of strings with one that training never sees."""
+    """Numbers with gaps, and a column of strings with one that training never sees."""
     rng = np.random.default_rng(0)
     numbers = rng.normal(3, 2, (ROWS, NUMBERS)).astype(np.float32)
     colours = rng.choice(strings(["red", "grün", "blue"]), (ROWS, 1))
