@@ -9,6 +9,7 @@ import numpy as np
 
 from sard import Error
 from sard.popart._enums import RecomputeType
+from sard.popart._errors import ArgumentError
 from sard.popart._graph import Node, own_copy
 from sard.popart._settings import TensorLocation
 
@@ -25,7 +26,7 @@ _SERIALIZE_MODES = ("input_channels", "reducing_dim", "output_channels")
 def id_list(ids: Ids) -> list[str]:
     listed = [ids] if isinstance(ids, str) or not isinstance(ids, Iterable) else list(ids)
     if not all(isinstance(id, str) for id in listed):
-        raise Error(f"tensors are given by their ids, which are strings, not as {ids!r}")
+        raise ArgumentError(f"tensors are given by their ids, which are strings, not as {ids!r}")
     return listed
 
 

@@ -11,7 +11,7 @@ from sard import Error, TensorType, Value, diagnose
 from sard._core import located
 from sard.popart._annotations import RECOMPUTE, Annotations, Ids, attribute_value, id_list
 from sard.popart._enums import DataType, RecomputeType
-from sard.popart._errors import OpsetError, UnsupportedError
+from sard.popart._errors import ArgumentError, OpsetError, UnsupportedError
 from sard.popart._external import FilePath, save_externally, write_whole
 from sard.popart._file import inline_model, model_bytes, read_model
 from sard.popart._graph import GRAPHCORE, Graph, Model, Node, own_copy
@@ -200,11 +200,18 @@ class Builder(Annotations):
         return self._add_node((domain, opName, version), inputs, numOutputs, attributes, name)
 
     def reshape_const(
-        self, aiOnnx: OnnxOperators, args: Ids, shape: Iterable[int], debugContext: str = ""
+        self,
+        aiOnnx: OnnxOperators,
+        args: Ids,
+        shape: Iterable[int],
+        debugContext: str = "",
+        *,
+        debugPrefix: str = "",
     ) -> str:
+        name = debugContext or debugPrefix
         sizes = np.array(list(shape), np.int64)
-        target = aiOnnx.constant(sizes, debugContext=f"{debugContext}_const")
-        return str(aiOnnx.reshape([id_list(args)[0], target], debugContext))
+        target = aiOnnx.constant(sizes, debugContext=f"{name}_const")
+        return str(aiOnnx.reshape([id_list(args)[0], target], name))
 
     def checkpointOutput(self, nodeOutputNames: Ids) -> list[str]:
         kept = [self.aiOnnx.identity([id]) for id in id_list(nodeOutputNames)]
@@ -238,15 +245,17 @@ class Builder(Annotations):
         info, *rest = given or [None]
         settings = rest.pop(0) if rest and isinstance(rest[0], InputSettings) else InputSettings()
         if keywords or not isinstance(info, TensorInfo) or rest[1:]:
-            raise Error("addInputTensor takes a TensorInfo, or a type and a shape, and then a name")
+            raise ArgumentError(
+                "addInputTensor takes a TensorInfo, or a type and a shape, and a name"
+            )
         shape = [size if size >= 0 else None for size in info.shape()]
         source = TensorType(numpy_type(info.dataType()), shape)
         return self._add_input("".join(rest) or "input", source, settings)
 
-    def addUntypedInputTensor(self, debugContext: str = "") -> str:
+    def addUntypedInputTensor(self, debugContext: str = "", *, debugPrefix: str = "") -> str:
         if self._parent is None:
             raise Error("only a subgraph can have an input without a type")
-        return self._add_input(debugContext or "input", None, None)
+        return self._add_input(debugContext or debugPrefix or "input", None, None)
 
     def addInputTensorFromParentGraph(self, tensorId: str) -> None:
         if not any(tensorId in outer._ids for outer in self._lineage()[1:]):

@@ -8,6 +8,7 @@ import numpy as np
 
 from sard import Error
 from sard._arrays import Array
+from sard.popart._arithmetic import add
 from sard.popart._enums import AnchorReturnTypeId, ExchangeStrategy, SyntheticDataMode, TileSet
 from sard.popart._info import TensorInfo, is_float, numpy_type
 
@@ -245,8 +246,7 @@ class Anchor:
     def offer(self, index: int, tensors: list[Array], sink: Sink) -> None:
         """`index` counts the step's micro-batches. There is a tensor for each replica."""
         if self._kind.id() == AnchorReturnTypeId.Sum:
-            before = self._sums if index else [np.zeros_like(tensor) for tensor in tensors]
-            tensors = self._sums = [x + y for x, y in zip(before, tensors, strict=True)]
+            tensors = self._sums = list(map(add, self._sums, tensors)) if index else tensors
         if self._is_single:
             is_due = index + 1 == self._batches * self._accumulation
         else:

@@ -20,6 +20,7 @@ class DeviceInfo:
     connectionType: DeviceConnectionType = DeviceConnectionType.Always
     version: str = "sard"
     isAttached: bool = True
+    numWorkerContexts: int = 1
 
     @property
     def tilesPerIpu(self) -> int:

@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sard import Value
+from sard.popart._enums import DotCheck
 from sard.popart._external import write_whole
 from sard.popart._file import inline_model
 from sard.popart._graph import Graph, Model
 from sard.popart._options import SessionOptions
 
-_DOT_CHECKS = ("Fwd0", "Fwd1", "Bwd0", "PreAlias", "Final")
-
 
 def write_drawings(model: Model, options: SessionOptions) -> None:
-    checks = {*options.dotChecks, *os.environ.get("POPART_DOT_CHECKS", "").split(":")}
-    for check in _DOT_CHECKS if "ALL" in checks else checks - {""}:
+    checks = {check.name if isinstance(check, DotCheck) else check for check in options.dotChecks}
+    checks.update(os.environ.get("POPART_DOT_CHECKS", "").split(":"))
+    for check in DotCheck.__members__ if "ALL" in checks else checks - {""}:
         write_whole(Path(options.logDir, f"{check}_r.dot"), inline_model(model).to_dot().encode())
 
 

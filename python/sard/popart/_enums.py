@@ -1,6 +1,6 @@
 """PopART's enumerations. Files hold the numbers of some, so the order matters."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 
 DataType = IntEnum(
     "DataType",
@@ -60,6 +60,7 @@ BatchSerializationMethod = IntEnum(
 BatchSerializationTransformContext = IntEnum(
     "BatchSerializationTransformContext", {"Fwd": 0, "Bwd": 1, "Forward": 0, "Backward": 1}
 )
+DotCheck = Enum("DotCheck", "Fwd0 Fwd1 Bwd0 PreAlias Final")
 ExecutionPhaseIOSchedule = IntEnum("ExecutionPhaseIOSchedule", "Preload OnDemand", start=0)
 ExecutionPhaseSchedule = IntEnum(
     "ExecutionPhaseSchedule", "Interleaving Batch BatchClusteredIO", start=0

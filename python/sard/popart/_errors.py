@@ -14,5 +14,9 @@ class OpsetError(Error, RuntimeError, ValueError):
     """An opset that is unknown, or is not the model's."""
 
 
+class ArgumentError(Error, TypeError):
+    """A call whose arguments do not fit its parameters."""
+
+
 class OutOfMemoryException(Error):  # noqa: N818
     """Never raised, since it stands for an IPU's memory, but scripts catch it."""

@@ -28,7 +28,7 @@ _MODEL_IR_VERSION, _MODEL_GRAPH, _MODEL_OPSET, _MODEL_METADATA = 1, 7, 8, 14
 _GRAPH_NODE, _GRAPH_NAME, _GRAPH_INITIALIZER, _GRAPH_INPUT, _GRAPH_OUTPUT = 1, 2, 5, 11, 12
 _NODE_OUTPUT, _NODE_NAME, _NODE_ATTRIBUTE = 2, 3, 5
 _ATTRIBUTE_NAME, _ATTRIBUTE_GRAPH = 1, 6
-_TENSOR_DIM, _TENSOR_TYPE, _TENSOR_NAME, _TENSOR_RAW = 1, 2, 8, 9
+_TENSOR_DIM, _TENSOR_TYPE, _TENSOR_FLOATS, _TENSOR_NAME, _TENSOR_RAW = 1, 2, 4, 8, 9
 _TENSOR_EXTERNAL, _TENSOR_LOCATION = 13, 14
 _INFO_NAME, _INFO_TYPE, _TYPE_TENSOR, _TYPE_ELEMENT, _TYPE_SHAPE = 1, 2, 1, 1, 2
 _SHAPE_DIM, _DIM_VALUE, _ENTRY_KEY, _ENTRY_VALUE = 1, 1, 1, 2
@@ -107,16 +107,21 @@ def read_model(source: Any) -> Model:
     )
     header = join(without(fields, _MODEL_GRAPH, _MODEL_OPSET, _MODEL_METADATA))
     opsets = {("" if key == "ai.onnx" else key): value for key, value in loaded.opsets.items()}
-    return Model(main, opsets, loaded.metadata, external, header)
+    tensors = map(split, select(graph, _GRAPH_INITIALIZER))
+    raw = frozenset(text_of(each, _TENSOR_NAME) for each in tensors if select(each, _TENSOR_RAW))
+    return Model(main, opsets, loaded.metadata, external, raw, header)
 
 
-def _tensor(id: str, data: Array, place: Location | None) -> bytes:
+def _tensor(model: Model, id: str, data: Array) -> bytes:
+    """Scripts read a weight from float_data, or from raw_data if their file had it there."""
+    place = model.external.get(id)
     fields: Fields = [(_TENSOR_DIM, size) for size in data.shape]
     fields += (_TENSOR_TYPE, dtype_code(data.dtype)), (_TENSOR_NAME, id)
     if data.dtype.hasobject:
         raise UnsupportedError(f"initializers of strings, such as '{id}'")
     if place is None:
-        return join([*fields, (_TENSOR_RAW, data.tobytes())])
+        is_listed = data.dtype == np.float32 and data.size and id not in model.raw
+        return join([*fields, (_TENSOR_FLOATS if is_listed else _TENSOR_RAW, data.tobytes())])
     entries = {"location": place.name, "length": str(data.nbytes), "offset": str(place.offset)}
     fields += [
         (_TENSOR_EXTERNAL, join([(_ENTRY_KEY, key), (_ENTRY_VALUE, value)]))
@@ -185,7 +190,7 @@ def model_bytes(model: Model) -> bytes:
     fields, node_names = _written_by_sard(model)
     written = _patched_nodes(split(select(fields, _MODEL_GRAPH)[0]), node_names)
     stored = model.graph.initializers
-    tensors = {id: _tensor(id, data, model.external.get(id)) for id, data in stored.items()}
+    tensors = {id: _tensor(model, id, data) for id, data in stored.items()}
     others = _by_name(written, _GRAPH_INITIALIZER, _TENSOR_NAME)
     inputs = _by_name(written, _GRAPH_INPUT, _INFO_NAME)
     outputs = _by_name(written, _GRAPH_OUTPUT, _INFO_NAME)

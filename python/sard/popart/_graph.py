@@ -93,6 +93,7 @@ class Model:
     opsets: dict[str, int] = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
     external: dict[str, Location] = field(default_factory=dict)
+    raw: frozenset[str] = frozenset()  # the initializers that a loaded file has in raw_data
     header: bytes = b""  # a loaded file's other fields, such as its producer
 
     @property

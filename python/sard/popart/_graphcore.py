@@ -12,6 +12,7 @@ from sard.popart._errors import UnsupportedError
 from sard.popart._graph import GRAPHCORE
 from sard.popart._info import numpy_type
 from sard.popart._operators import DEBUG, REQUIRED, bind
+from sard.popart._settings import CommGroup
 
 if TYPE_CHECKING:
     from sard.popart._builder import Builder
@@ -119,7 +120,9 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(_FLOATS.split(), float),
     **dict.fromkeys(["separator", "openBracket", "closeBracket"], _character),
     "availableMemoryProportions": lambda values: [float(value) for value in values],
-    "commGroup": lambda group: [group.type, group.replicaGroupSize],
+    "commGroup": lambda group: (
+        [group.type, group.replicaGroupSize] if isinstance(group, CommGroup) else list(group)
+    ),
     "outDataType": lambda name: 0 if name == "UNDEFINED" else dtype_code(numpy_type(name)),
     "reduction": _reduction,
 }
@@ -173,6 +176,9 @@ class GraphcoreOperators:
             inputs, count = _join_convolutions(inputs, given), len(inputs)
         elif name == "batchnormalization":
             del given["num_outputs"]
+        elif isinstance(given.get("collectiveOperator"), list | tuple):  # the older overload
+            debug_name = given["commGroup"] or debug_name
+            given = {"commGroup": given["collectiveOperator"]}
         elif name == "init":
             given["tensor_type"] = 0
             if isinstance(given["batch_axis"], str):  # the overload without a batch axis

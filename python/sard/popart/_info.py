@@ -27,8 +27,10 @@ _DTYPES: dict[str, DType] = {
 }
 
 
-def numpy_type(name: str | DataType) -> DType:
-    """The type for a name such as "FLOAT16"."""
+def numpy_type(name: str | DataType | DType | type) -> DType:
+    """The type for a name such as "FLOAT16", or for one of NumPy's own spellings."""
+    if isinstance(name, np.dtype | type):
+        name = data_type(np.dtype(name))
     key = name.name if isinstance(name, DataType) else name
     if key not in _DTYPES:
         raise Error(f"{name!r} is not a data type; those are {', '.join(_DTYPES)}")

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sard import Error
 from sard._arrays import dtype_code
 from sard.popart._enums import DataType
-from sard.popart._errors import UnsupportedError
+from sard.popart._errors import ArgumentError, UnsupportedError
 from sard.popart._graph import own_copy
 from sard.popart._info import numpy_type
 from sard.popart._schemas import Schema, schemas
@@ -45,7 +44,7 @@ def bind(
     problems += [f"'{key}' is given twice" for key in named if key in given]
     problems += [f"'{key}' is missing" for key, value in bound.items() if value is REQUIRED]
     if problems:
-        raise Error(f"{method}({', '.join(defaults)}): {problems[0]}")
+        raise ArgumentError(f"{method}({', '.join(defaults)}): {problems[0]}")
     return bound
 
 
@@ -59,7 +58,7 @@ def _converted(schema: Schema, name: str, value: Any) -> Any:
     if name == "to" and isinstance(value, str | DataType):
         return dtype_code(numpy_type(value))
     if kind.startswith(("float", "Floats")):
-        value = np.asarray(value, np.float64)
+        value = np.asarray(value, np.float64).tolist()
     is_kept_empty = name == "axes" and schema.op_type.startswith("Reduce")
     return None if np.shape(value) == (0,) and not is_kept_empty else value
 

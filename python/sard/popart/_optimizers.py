@@ -19,8 +19,9 @@ from sard.popart._enums import (
 class OptimizerValue:
     """A hyper-parameter. Only one that is not constant may change once a session is made."""
 
-    def __init__(self, val: float = 0.0, isConst: bool = True) -> None:
-        self._value, self._is_const = float(np.float32(val)), bool(isConst)
+    def __init__(self, val: float | tuple[float, bool] = 0.0, isConst: bool = True) -> None:
+        value, is_const = val if isinstance(val, tuple) else (val, isConst)
+        self._value, self._is_const = float(np.float32(value)), bool(is_const)
 
     def val(self) -> float:
         return self._value

@@ -78,8 +78,8 @@ _WITHOUT_EFFECT = {
         disableGradAccumulationTensorStreams dotOpNames enableConstantFoldingOfMultipleConsumers
         enableEngineCaching enableEfficientOverlapIOTopoCons enableExplicitMainLoops
         enableInplaceAmbiguityChecking enableLoadAndOffloadRNGState enableNonStableSoftmax
-        enableStableNorm enableStochasticRounding ensureFp32LossScaleTensor explicitRecomputation
-        exportPoplarComputationGraph exportPoplarVertexGraph groupHostSync
+        enableStableNorm enableStochasticRounding ensureFp32LossScaleTensor explicitPipelining
+        explicitRecomputation exportPoplarComputationGraph exportPoplarVertexGraph groupHostSync
         instrumentWithHardwareCycleCounter opxAliasChecking opxModifyChecking
         rearrangeStreamsOnHost scheduleNonWeightUpdateGradientConsumersEarly
         stashAllTensorsInferencePipeline useHostCopyOps useLoopCandidateCreator

@@ -104,12 +104,24 @@ class Replay:
             given[key] = self._body(node, value) if isinstance(value, Graph) else value
         return given
 
+    def _add_counter(self, id: str, declared: TensorType | None) -> None:
+        """ONNX counts a Loop's trips in INT64, where PopART lets the body ask for any integer."""
+        if declared is None or declared.dtype == np.int64:
+            self.add_source(id, declared)
+            return
+        with self.builder.scope(_SCOPE):
+            counter = self.builder.input(f"{id}/wide", replace(declared, dtype=np.int64))
+            self.values[id] = self.builder.op("Cast", [counter], to=declared.dtype)
+
     def _body(self, node: Node, graph: Graph) -> Builder:
         """PopART lists the outer tensors that a body reads as inputs, after those it is passed."""
         listed = [id for id in graph.inputs if id not in graph.initializers]
         passed = 0 if node.op_type == "If" else len(node.inputs)
         own = listed[:passed] + [id for id in listed[passed:] if id not in self.values]
         child = self.child()
+        if node.op_type == "Loop" and own:
+            counter = own.pop(0)
+            child._add_counter(counter, graph.inputs[counter])
         child.add_graph(graph, {**{id: graph.inputs[id] for id in own}, **graph.initializers})
         for id in graph.outputs:
             child.builder.output(child.find(id))

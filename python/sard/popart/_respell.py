@@ -17,6 +17,7 @@ Attributes = dict[str, Any]
 _INT64, _FLOAT32, _FLOAT64 = np.dtype(np.int64), np.dtype(np.float32), np.dtype(np.float64)
 # The type of their result is not that of their first input, even where the two are equal.
 _OWN_RESULT_TYPE = {"ConstantOfShape", "Loop", "NonZero", "OneHot", "Shape", "Size"}
+_LOGICAL = {"And", "Not", "Or", "Xor"}
 
 
 def add_node(b: Builder, node: Node, inputs: Inputs, attributes: Attributes) -> list[Value]:
@@ -103,6 +104,9 @@ def add_widened(b: Builder, node: Node, inputs: Inputs, attributes: Attributes) 
     PopART ignores ONNX's limits on types, and to it INT64 is INT32. So its programs gather by
     UINT32, reshape by INT32, and compare ArgMax's result with INT32 labels.
     """
+    if node.op_type in _LOGICAL:
+        truths = [None if x is None else b.op("Cast", [x], to=np.bool_) for x in inputs]
+        return add_node(b, node, truths, attributes)
     wide = [_widened(b, node.op_type, index, x) for index, x in enumerate(inputs)]
     if node.subgraphs():  # a body has its own types, so only a count or a length may change
         wide[1:] = inputs[1:]

@@ -395,5 +395,7 @@ class InferenceSession(Session):
             raise Error("an InferenceSession needs at least one anchor")
         if self._options.enableGradientAccumulation:
             raise Error("gradient accumulation is only for training")
+        if self._options.automaticLossScalingSettings.enabled:
+            raise Error("automatic loss scaling is only for training")
         self._is_frozen = bool(self._options.constantWeights)
         self._plan((), (), None)

@@ -10,12 +10,12 @@ import numpy as np
 from sard import Builder, Error, Value
 from sard._arrays import Array, dtype_code
 from sard.popart._annotations import Ids, id_list
+from sard.popart._arithmetic import evaluate
 from sard.popart._external import FilePath, save_externally
 from sard.popart._file import model_bytes, read_model
 from sard.popart._formulas import norm
 from sard.popart._graph import Node
 from sard.popart._info import DType, is_float, numpy_type
-from sard.popart._updater import evaluate
 
 _BATCH_NORM_OUTPUTS = 5
 _TYPE_ATTRIBUTES = ("dtype", "to")

@@ -8,13 +8,14 @@ import numpy as np
 from sard import Error
 from sard._arrays import Array
 from sard.popart._analysis import carried_initializers, mark_recomputation, trained_initializers
+from sard.popart._arithmetic import add
 from sard.popart._dataflow import DataFlow
 from sard.popart._device import DeviceInfo
 from sard.popart._enums import ReductionType
 from sard.popart._info import InputShapeInfo, TensorInfo, is_float, numpy_type
 from sard.popart._optimizers import Optimizer
 from sard.popart._options import Patterns, SessionOptions
-from sard.popart._reserved import ACCUM, GRADIENT, UPDATED, split_prefix
+from sard.popart._reserved import ACCUM, FINAL_LOSS_SCALE, GRADIENT, UPDATED, split_prefix
 from sard.popart._session import Session, Tensors
 from sard.popart._updater import LossScaler, Updater
 
@@ -45,6 +46,7 @@ class TrainingSession(Session):
         self._updater = Updater(optimizer, first)
         self._add_state()
         self._sums: list[Tensors] = []
+        self._used_scale = 1.0
         self._scaler: LossScaler | None = None
         tracked = self._track_gradients()
         self._plan(self._trained, [GRADIENT + id for id in self._trained] + tracked, loss)
@@ -93,16 +95,21 @@ class TrainingSession(Session):
         is_added = prefix == GRADIENT or (prefix in {ACCUM, UPDATED} and subject in self._trained)
         return subject if is_added else id
 
+    def _is_scale(self, id: str) -> bool:
+        return id == FINAL_LOSS_SCALE and id not in self._values
+
     def hasInfo(self, id: str) -> bool:
-        return super().hasInfo(self._subject(id))
+        return self._is_scale(id) or super().hasInfo(self._subject(id))
 
     def getInfo(self, id: str) -> TensorInfo:
-        return super().getInfo(self._subject(id))
+        return TensorInfo("FLOAT", []) if self._is_scale(id) else super().getInfo(self._subject(id))
 
     def _is_held(self, id: str) -> bool:
-        return id in self._weights or split_prefix(id)[0] in {ACCUM, UPDATED}
+        return id in self._weights or self._is_scale(id) or split_prefix(id)[0] in {ACCUM, UPDATED}
 
     def _held(self, id: str, replica: int) -> Array:
+        if self._is_scale(id):
+            return np.array(self._used_scale, np.float32)
         prefix, subject = split_prefix(id)
         tensors = self._weights.replicas[replica]
         if id in self._updater.first_state:
@@ -124,11 +131,12 @@ class TrainingSession(Session):
 
     def _micro_batch(self, index: int, data: list[Tensors]) -> list[Tensors]:
         """As in PopART, an anchored weight is the updated one, unless gradients accumulate."""
-        results = self._compute(data, self._loss_scale())
+        self._used_scale = self._loss_scale()
+        results = self._compute(data, self._used_scale)
         gradients = [{id: result[GRADIENT + id] for id in self._trained} for result in results]
         if index % self.accumulationFactor:
             pairs = zip(self._sums, gradients, strict=True)
-            gradients = [{id: sums[id] + new[id] for id in new} for sums, new in pairs]
+            gradients = [{id: add(sums[id], new[id]) for id in new} for sums, new in pairs]
         self._sums = gradients
         if self._scaler:
             self._scaler.watch(results)
@@ -148,7 +156,7 @@ class TrainingSession(Session):
             peers = {id: next(g for g in groups[id] if replica in g) for id in groups}
             key = tuple(group[0] for group in peers.values())
             if key not in updates:
-                sums = {id: reduce(np.add, (self._sums[r][id] for r in peers[id])) for id in peers}
+                sums = {id: reduce(add, (self._sums[r][id] for r in peers[id])) for id in peers}
                 counts = {
                     id: self.accumulationFactor * len(peers[id]) if is_mean else 1 for id in peers
                 }

@@ -1,13 +1,14 @@
 """Runs an optimizer: all the weights' updates are one graph, from tensors to their next values."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from sard import Builder, Error, Session, Value
 from sard._arrays import Array
+from sard.popart._arithmetic import evaluate
 from sard.popart._formulas import formula_of, norm
 from sard.popart._info import DType
 from sard.popart._optimizers import Optimizer, OptimizerValue
@@ -17,15 +18,6 @@ from sard.popart._reserved import GRADIENT, STEP, UPDATED, split_prefix
 # Those of float16, so that an automatic scale stays one that PopART could have had.
 _LEAST_SCALE, _MOST_SCALE = 2.0**-14, 2.0**15
 _FACTOR = "factor"
-
-
-def evaluate(formula: Callable[..., Value], *arrays: Array) -> Array:
-    """Run `formula(builder, *values)` once."""
-    b = Builder()
-    feeds = {str(index): array for index, array in enumerate(arrays)}
-    b.output(formula(b, *(b.input(name, x.dtype, x.shape) for name, x in feeds.items())), "result")
-    result: Array = Session(b.model()).run(feeds)["result"]
-    return result
 
 
 class Updater:

@@ -432,6 +432,7 @@ def test_a_model_cannot_name_just_any_file(tmp_path, monkeypatch):
     b, _ = started()
     b.addInitializedInputTensor(X)
     model = written(b)
+    model.graph.initializer[0].CopyFrom(onnx.numpy_helper.from_array(X, "init_input"))
     onnx.external_data_helper.set_external_data(model.graph.initializer[0], "../private")
     model.graph.initializer[0].ClearField("raw_data")
     with refused("outside the model's folder"):
