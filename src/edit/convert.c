@@ -93,6 +93,7 @@ static Status run_pass(Conversion *c, const Model *source, bool drops_unused, Mo
     ModelPass pass = {.context = c,
                       .opset = c->converter.opset,
                       .convert = convert_in_pass,
+                      .mend = mend_integer_inputs,
                       .drops_unused = drops_unused,
                       .is_strict = true};
     TRY(rewrite_model(source, &pass, result, c->error));
@@ -225,8 +226,22 @@ static Status convert_floats(Conversion *c, const Model *source,
     return status;
 }
 
+/* PopART leaves out the type of an output that it could not infer, and ONNX requires one. */
+static Status type_outputs(Model *model, Error *error) {
+    for (size_t i = 0; i < model->graph->outputs.count; i++) {
+        Port *port = &model->graph->outputs.items[i];
+        if (!facts_are_untyped(&port->declared->facts) || facts_are_untyped(&port->value->facts))
+            continue;
+        Declaration known = {.name = port->declared->name, .facts = port->value->facts};
+        port->declared = arena_copy(&model->arena, &known, sizeof known);
+        TRY_MEMORY(port->declared, error);
+    }
+    return SARD_OK;
+}
+
 static Status finish(Conversion *c, const Model *source, Model *model) {
     TRY(settle_imports(c, source, model));
+    TRY(type_outputs(model, c->error));
     model->ir_version = suitable_ir_version(source, model);
     return keep_parameters(c, source, model);
 }

@@ -40,6 +40,9 @@ bool domain_is_companion(const char *domain);
 Outcome convert_node(Converter *c, Builder *b, Node *node, Value **results);
 /* Whether a node of a function's body, of which no types are known, is valid there as it is. */
 bool node_is_valid_at(const Node *node, int opset);
+/* PopART takes any integers where ONNX wants certain ones: it gathers by UINT32, and compares
+ * ArgMax's result with INT32 labels. Casts such inputs, and leaves a valid node as it is. */
+void mend_integer_inputs(Builder *b, Node *node);
 
 /* convert_floats.c */
 

@@ -298,3 +298,42 @@ Outcome convert_node(Converter *c, Builder *b, Node *node, Value **results) {
     b->status = status;
     return NODE_REFUSED;
 }
+
+static DType integer_dtype(const Value *value) {
+    bool is_integer =
+        value && value->facts.kind == VALUE_TENSOR && dtype_is(value->facts.dtype, TYPES_INTEGER);
+    return is_integer ? value->facts.dtype : SARD_UNDEFINED;
+}
+
+static const SchemaInput *formal_at(const Schema *schema, int index) {
+    return &schema->inputs[MIN(index, schema->input_count - 1)];
+}
+
+/* Inputs under one type variable take the first one's type if a result has it, and else int64. */
+static DType mended_dtype(const Schema *schema, const Node *node, int index) {
+    const SchemaInput *formal = formal_at(schema, index);
+    DType own = integer_dtype(node->inputs[index]);
+    int first = formal->same_type_as;
+    bool fits = allows(formal->dtypes, own);
+    for (int i = 0; first >= 0 && i < node->input_count; i++) {
+        DType other = integer_dtype(node->inputs[i]);
+        fits &= formal_at(schema, i)->same_type_as != first || !other || other == own;
+    }
+    bool types_result = first >= 0 && schema->outputs[0].same_type_as == first;
+    DType wanted = types_result ? integer_dtype(node_input(node, first)) : SARD_INT64;
+    return fits || !wanted || !allows(formal->dtypes, wanted) ? own : wanted;
+}
+
+void mend_integer_inputs(Builder *b, Node *node) {
+    const Schema *schema = domain_is_onnx(node->domain) ? node_schema(node) : NULL;
+    Error ignored;
+    if (!schema || !schema->input_count || schema_check(schema, node, &ignored) == SARD_OK)
+        return;
+    Value **inputs = build_value_array(b, (size_t)node_read_count(node));
+    for (int i = 0; inputs && i < node_read_count(node); i++) {
+        inputs[i] = node->inputs[i];
+        if (i < node->input_count && integer_dtype(inputs[i]))
+            inputs[i] = build_cast(b, inputs[i], mended_dtype(schema, node, i));
+    }
+    node->inputs = inputs ? inputs : node->inputs;
+}

@@ -71,6 +71,25 @@ static Status read_node_field(Reader *reader, const Field *field, void *target) 
     }
 }
 
+/* PopART lists the outer values that a body reads as inputs without a type, after those that it is
+ * passed. */
+static Status capture_listed_inputs(Reader *reader, const Node *node) {
+    bool is_loop = node_is(node, "Loop");
+    if (!is_loop && !node_is(node, "If"))
+        return SARD_OK;
+    size_t passed = is_loop ? (size_t)MAX(node->input_count, 2) : 0;
+    for (Subgraphs walk = {node}; next_subgraph(&walk);) {
+        Graph *body = (Graph *)walk.graph; /* it has just been read */
+        for (; body->inputs.count > passed; body->inputs.count--) {
+            Port last = body->inputs.items[body->inputs.count - 1];
+            if (!facts_are_untyped(&last.declared->facts) || last.value->initializer)
+                break;
+            TRY_MEMORY(LIST_PUSH(reader->arena, &body->captures, last.value), reader->error);
+        }
+    }
+    return SARD_OK;
+}
+
 static Status append_captures(Reader *reader, NodeFields *fields) {
     for (Subgraphs walk = {fields->node}; next_subgraph(&walk);)
         for (size_t i = 0; i < walk.graph->captures.count; i++)
@@ -103,6 +122,7 @@ Status read_node(Reader *reader, Bytes message, Graph *graph) {
                          node->type ? "outputs" : "operator");
     node->input_count = (int)fields.inputs.count;
     node->attrs = (Attrs){fields.attrs.items, fields.attrs.count};
+    TRY(capture_listed_inputs(reader, node));
     TRY(append_captures(reader, &fields));
     node->capture_count = (int)fields.inputs.count - node->input_count;
     node->inputs = fields.inputs.items;

@@ -186,6 +186,8 @@ static void add_copy(Walk *walk, const Node *node, Value **inputs, Value **resul
     Scope *scope = &walk->scope;
     Node like = *node;
     like.inputs = inputs;
+    if (scope->pass->mend)
+        scope->pass->mend(&scope->builder, &like);
     scope->has_spare_outputs = !is_read(walk, node, 1);
     Standing standing = standing_of(walk, node->outputs[0]);
     const Attr *stored = standing == STANDING_CONSTANT ? NULL : node_attr(node, "value");

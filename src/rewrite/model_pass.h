@@ -34,6 +34,8 @@ typedef struct ModelPass {
     /* In place of the rules: is offered every node, as Builder.intercept is, and must leave it
      * spelled at that opset or replace it. */
     bool (*convert)(Builder *b, Node *node, Value **results);
+    /* May give each node of the source other inputs, before it is checked. */
+    void (*mend)(Builder *b, Node *node);
     /* Otherwise only what a rule has left unused goes. */
     bool drops_unused;
     /* Nodes, constants, and vectors that hold the same sizes. */
