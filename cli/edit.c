@@ -116,7 +116,7 @@ static const char *read_settings(Settings *s, int argc, char **argv) {
         {"rename", "OLD=NEW", store_renaming, s, "give a value another name; repeatable"},
         {"opset", "N", store_count, &s->convert.opset, "convert to this opset"},
         {"expand-extensions", NULL, store_flag, &s->convert.expand_extensions,
-         "spell out com.microsoft's operators"},
+         "spell out other domains' operators"},
         {"float16", NULL, store_flag, &s->to_float16, "convert what is float32"},
         {"float32", NULL, store_flag, &s->to_float32, "convert what is float16"},
         {"keep-io-types", NULL, store_flag, &s->convert.keep_io_types,
