@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NoReturn
 
 from sard import Error, __version__
+from sard.popart import session
 from sard.popart._builder import Builder
 from sard.popart._dataflow import (
     AnchorReturnType,
@@ -112,6 +113,7 @@ from sard.popart._settings import (
 )
 from sard.popart._tools import GraphTransformer, NumericsReport
 from sard.popart._training import TrainingSession
+from sard.popart.session import PrepareDeviceException
 
 popart_exception = popart_internal_exception = popart_runtime_error = Error
 poplar_exception = poplibs_exception = Error
@@ -173,6 +175,7 @@ __all__ = [
     "OutOfMemoryException",
     "Patterns",
     "PatternsLevel",
+    "PrepareDeviceException",
     "PyStepIO",
     "PyStepIOCallback",
     "PyWeightsIO",
@@ -229,6 +232,7 @@ __all__ = [
     "reservedStashedPrefix",
     "reservedStepPrefix",
     "reservedUpdatedVarPrefix",
+    "session",
 ]
 
 if not TYPE_CHECKING:  # which would otherwise accept any name

@@ -1,7 +1,7 @@
 """Small computations on arrays, which sard runs."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,15 +19,16 @@ def evaluate(formula: Callable[..., Value], *arrays: Array) -> Array:
     return result
 
 
-@cache
-def _adder(dtype: DType) -> Session:
+@lru_cache(maxsize=256)
+def _adder(dtype: DType, shape: tuple[int, ...]) -> Session:
+    """One for each shape, since a shared session would plan again for nearly every sum."""
     b = Builder()
-    terms = [b.input(name, dtype, ["size"]) for name in "xy"]
+    terms = [b.input(name, dtype, shape) for name in "xy"]
     b.output(b.op("Or" if dtype == np.bool_ else "Add", terms), "sum")
     return Session(b.model(), 1)
 
 
 def add(x: Array, y: Array) -> Array:
     """The sum of two arrays of one type and shape."""
-    total: Array = _adder(x.dtype).run({"x": x.ravel(), "y": y.ravel()})["sum"]
-    return total.reshape(x.shape)
+    total: Array = _adder(x.dtype, x.shape).run({"x": x, "y": y})["sum"]
+    return total

@@ -84,3 +84,10 @@ def test_dot_checks_may_be_enums(tmp_path):
     drawn = options(dotChecks={popart.DotCheck.Final}, logDir=str(tmp_path))
     inference(builder, [loss], userOptions=drawn)
     assert [path.name for path in tmp_path.iterdir()] == ["Final_r.dot"]
+
+
+def test_handlers_for_a_full_device_let_other_errors_through():
+    handled = popart.session.OutOfMemoryException, popart.session.PrepareDeviceException
+    with refused("no tensor") as caught:
+        inference(popart.Builder(), ["absent"])
+    assert not isinstance(caught.value, handled)
