@@ -60,7 +60,8 @@ static void copy_standard(Copier *copier, const Node *node) {
     given.inputs = build_value_array(b, (size_t)node_read_count(node));
     Value **results = build_value_array(b, (size_t)node->output_count);
     Attr *attrs = attrs_copy(b->graph->arena, node->attrs, 0);
-    if (!builder_check_memory(b, attrs != NULL))
+    builder_check_memory(b, attrs != NULL);
+    if (!attrs || !given.inputs || !results)
         return;
     for (int i = 0; i < node_read_count(node); i++)
         given.inputs[i] = copy_of(copier, node->inputs[i]);

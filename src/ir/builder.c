@@ -121,7 +121,7 @@ void build_node(Builder *b, const char *name, Attrs attrs, Value *const *inputs,
 
 Value *build_value(Builder *b, const char *name, Attrs attrs, Value *const *inputs,
                    int input_count) {
-    Value *result;
+    Value *result = &b->placeholder;
     build_node(b, name, attrs, inputs, input_count, &result, 1);
     return result;
 }

@@ -191,7 +191,7 @@ static void widen_codes(DType dtype, const uint8_t *source, int64_t count, doubl
             double value = is_narrow ? decode_narrow(dtype, codes[i]) : 0;
             if (reals)
                 reals[start + i] = value;
-            else
+            if (ints)
                 ints[start + i] = truncate_signed(value);
         }
     }

@@ -187,8 +187,8 @@ static Status copy_named_node(Level *level, const Node *unnamed) {
     TRY_MEMORY(node->inputs && node->outputs && name_node(level, node) &&
                    LIST_PUSH(graph->arena, &graph->nodes, node),
                level->namer->error);
-    for (int i = 0; i < node->output_count; i++)
-        node->outputs[i]->producer = node;
+    for (int i = 0; i < unnamed->output_count; i++)
+        level->copies[unnamed->outputs[i]->id]->producer = node;
     return next_subgraph(&(Subgraphs){node}) ? name_bodies(level, node) : SARD_OK;
 }
 

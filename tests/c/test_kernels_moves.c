@@ -178,7 +178,7 @@ static void build_network(Trial *t) {
 }
 
 static void test_layout_is_carried(void) {
-    for (uint64_t seed = 0; seed < 8 * MODE_COUNT; seed += MODE_COUNT) {
+    for (uint64_t seed = 0; seed < 8UL * MODE_COUNT; seed += MODE_COUNT) {
         Trial *t = trial_run(build_network, seed, false, SARD_FLOAT32);
         int transposes = 0;
         for (const char *at = t->log; (at = strstr(at + 1, "Transpose"));)

@@ -161,7 +161,7 @@ static void grad(const Grad *g) {
     Unwinding u;
     Value **records = build_value_array(b, (size_t)carried.count), *control[FIRST_CARRIED];
     Value *runs = records ? build_records(b, node, records) : NULL;
-    if (!unwinding_init(&u, g, carried))
+    if (!records || !unwinding_init(&u, g, carried))
         return;
     Builder *step = &u.step;
     push_value(b, &u.initial, runs);

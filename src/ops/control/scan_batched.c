@@ -74,7 +74,7 @@ void upgrade_batched_scan(Builder *b, const Node *node, Value **results) {
         push_value(b, &batches, node->inputs[FIRST_GIVEN + i]);
         push_value(&each, &examples, example);
     }
-    if (!builder_check(b, each.status))
+    if (!builder_check(b, each.status) || !examples.items)
         return;
     const Attr *directions = node_attr(node, "directions");
     Attr attrs[] = {
