@@ -70,6 +70,21 @@ static sard_model *build_model(void) {
     return model;
 }
 
+static void check_printed(const sard_model *model, const sard_tensor *x, const char *output,
+                          sard_names print, const char *expected) {
+    char text[LONGEST_TEXT] = "";
+    sard_session *session;
+    sard_tensor *result;
+    CHECK_OK(sard_session_new(
+        model,
+        &SARD_COMPUTE_OPTIONS(.threads = 1, .on_print = collect, .user = text, .print = print),
+        &session, &error));
+    CHECK_OK(sard_session_run(session, SARD_FEEDS({"x", x}), SARD_NAMES(output), &result, &error));
+    CHECK(!strcmp(text, expected));
+    sard_tensor_free(result);
+    sard_session_free(session);
+}
+
 static void test_gradient_and_printing(void) {
     CHECK_OK(sard_register_operator(
         &SARD_OPERATOR(.domain = "test", .op_type = "Repeat", .inputs = 1,
@@ -82,24 +97,16 @@ static void test_gradient_and_printing(void) {
     sard_model *model = build_model(), *gradient;
     CHECK_OK(sard_grad(model, sard_value_loss("y"), SARD_NAMES("x"), &gradient, &error));
 
-    char text[LONGEST_TEXT] = "";
-    sard_session *session;
-    sard_tensor *x, *dx;
+    sard_tensor *x;
     const float data[] = {1, 3};
-    CHECK_OK(sard_session_new(gradient,
-                              &SARD_COMPUTE_OPTIONS(.threads = 1, .on_print = collect, .user = text,
-                                                    .print = SARD_NAMES("Gradient___x")),
-                              &session, &error));
+    CHECK_OK(sard_tensor_borrow(SARD_FLOAT32, 1, (int64_t[]){2}, data, &x, &error));
+    check_printed(model, x, "y", SARD_NO_NAMES, "h: [1,3,1,3]\n");
+    /* A gradient model is standard ONNX, so it has lost the model's own prints. */
+    check_printed(gradient, x, "Gradient___x", SARD_NAMES("Gradient___x"),
+                  "Gradient___x: [4.0000000 12.000000]\n");
     sard_model_free(gradient);
     sard_model_free(model);
-    CHECK_OK(sard_tensor_borrow(SARD_FLOAT32, 1, (int64_t[]){2}, data, &x, &error));
-    CHECK_OK(
-        sard_session_run(session, SARD_FEEDS({"x", x}), SARD_NAMES("Gradient___x"), &dx, &error));
-    CHECK(!strcmp(text, "h: [1,3,1,3]\nh_gradient: [2,6,2,6]\n"
-                        "Gradient___x: [4.0000000 12.000000]\n"));
-    sard_tensor_free(dx);
     sard_tensor_free(x);
-    sard_session_free(session);
 }
 
 /* Every thread registers the same names, and uses each at once. */

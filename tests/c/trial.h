@@ -225,7 +225,11 @@ static inline void run_forwards(Trial *t, const sard_model *model,
 static inline void add_stepped_weights(Trial *t, sard_trainer *trainer) {
     sard_status status =
         sard_trainer_step(trainer, (sard_feeds){t->feeds, t->feed_count}, NULL, NULL);
-    CHECK(status == SARD_OK || status == SARD_NOT_FINITE);
+    bool has_empty_feed = false; /* a batch of no examples is refused */
+    for (size_t i = 0; i < t->feed_count; i++)
+        has_empty_feed |= !sard_tensor_bytes(t->feeds[i].tensor);
+    CHECK(status == SARD_OK || status == SARD_NOT_FINITE ||
+          (has_empty_feed && status == SARD_INVALID_DATA));
     const char *name;
     for (size_t i = 0; (name = sard_trainer_parameter(trainer, i)); i++) {
         const sard_tensor *stepped = sard_trainer_weight(trainer, name);
