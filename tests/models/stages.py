@@ -31,6 +31,13 @@ def outputs_of(model, *op_types):
     return [node.output[0] for node in model.graph.node if node.op_type in op_types]
 
 
+def kokoro_steps(model):
+    """Kokoro rounds its durations, takes sines of thousands of radians, and takes the angles of
+    Fourier coefficients that are zero but for rounding."""
+    phases = [name for name in inputs_of(model, "Sin") if "l_sin_gen" in name]
+    return [*inputs_of(model, "Round"), *phases, *outputs_of(model, "STFT")]
+
+
 def with_outputs(model, names):
     copy = onnx.ModelProto()
     copy.CopyFrom(model)
@@ -51,10 +58,14 @@ def _cut(model, arrays):
     return model
 
 
-def assert_stages_match(model, feeds, tolerances, output_tolerance):
+def open_sard(model):
+    return sard.Session(model).run
+
+
+def assert_stages_match(model, feeds, tolerances, output_tolerance, open_model=open_sard):
     """`tolerances` has the values to cut at, and how near each must be."""
     expected = open_onnxruntime(with_outputs(model, tolerances).SerializeToString())(feeds)
-    session = sard.Session(_cut(model, {name: expected[name] for name in tolerances}))
-    actual = session.run(feeds | {_given(name): expected[name] for name in tolerances})
+    run = open_model(_cut(model, {name: expected[name] for name in tolerances}))
+    actual = run(feeds | {_given(name): expected[name] for name in tolerances})
     for name, array in expected.items():
         assert_close(actual[name], array, tolerances.get(name, output_tolerance), name)

@@ -92,13 +92,8 @@ def test_decoding_with_a_cache(is_merged):
 def test_each_stage_matches_between_the_graphs_steps(model):
     entry = catalog.ENTRIES[model]
     graph = onnx.load(entry.path())
-    # Kokoro rounds its durations, takes sines of thousands of radians, and takes the angles of
-    # Fourier coefficients that are zero but for rounding.
-    steps = [
-        *stages.inputs_of(graph, "DynamicQuantizeLinear", "DynamicQuantizeLSTM", "Round"),
-        *(name for name in stages.inputs_of(graph, "Sin") if "l_sin_gen" in name),
-        *stages.outputs_of(graph, "STFT"),
-    ]
+    steps = stages.inputs_of(graph, "DynamicQuantizeLinear", "DynamicQuantizeLSTM")
+    steps += stages.kokoro_steps(graph)
     # These quantize their state at each step, where no cut reaches: allow for a level of it.
     layers = stages.outputs_of(graph, "DynamicQuantizeLSTM")
     tolerances = dict.fromkeys(steps, 1e-4) | dict.fromkeys(layers, 2 / 255)

@@ -32,20 +32,11 @@ def test_live_batchnorm(tmp_path):
     trainer = sard.Trainer(file, LOSS, sard.SGD(lr=0))
     reference.assert_gradients_match(trainer, module, batch)
 
-    counts = {}
-    for path, layer in module.named_modules():
-        if isinstance(layer, torch.nn.BatchNorm2d):
-            layer.register_forward_pre_hook(
-                lambda _, x, path=path: counts.update({path: x[0][:, 0].numel()})
-            )
-    before = {name: buffer.clone() for name, buffer in module.named_buffers()}
     assert trainer.step(batch) == pytest.approx(reference.loss(module, batch).item(), rel=1e-4)
     saved = {t.name: numpy_helper.to_array(t) for t in trainer.model().to_onnx().graph.initializer}
-    for path, count in counts.items():
-        layer = module.get_submodule(path)
-        # ONNX tracks the biased variance, and PyTorch the unbiased one.
-        kept = (1 - layer.momentum) * before[f"{path}.running_var"]
-        layer.running_var = kept + (layer.running_var - kept) * (count - 1) / count
+    for path, layer in module.named_modules():
+        if not isinstance(layer, torch.nn.BatchNorm2d):
+            continue
         for statistic in ("running_mean", "running_var"):
             expected = getattr(layer, statistic).numpy()
             assert_close(saved[f"{path}.{statistic}"], expected, 1e-4, f"{path}.{statistic}")

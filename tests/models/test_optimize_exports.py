@@ -12,7 +12,7 @@ import zoo
 from optimizing import count_nodes
 from oracles import assert_close
 from reference import make_inputs
-from stages import open_onnxruntime
+from stages import assert_stages_match, kokoro_steps, open_onnxruntime
 
 import onnx
 import sard
@@ -35,10 +35,26 @@ def test_the_five_models(name, exporter):
     assert_optimizes(zoo.onnx_file(name, exporter), make_inputs(name, 1), make_inputs(name, 3))
 
 
-@pytest.mark.parametrize("model", catalog.ENTRIES)
+@pytest.mark.parametrize("model", [name for name in catalog.ENTRIES if name != "kokoro"])
 def test_the_catalog(model):
     entry = catalog.ENTRIES[model]
     assert_optimizes(entry.path(), *entry.feeds())
+
+
+def open_optimized(model):
+    return open_onnxruntime(sard.optimize(model).to_bytes())
+
+
+def test_kokoro_by_stages():
+    """A fused Gelu differs in the last bit, which this graph turns into other phases."""
+    entry = catalog.ENTRIES["kokoro"]
+    assert_optimizes(entry.path())
+    graph = onnx.load(entry.path())
+    run_original, run = open_onnxruntime(entry.path()), open_optimized(entry.path())
+    tolerances = dict.fromkeys(kokoro_steps(graph), 1e-4)
+    for feeds in entry.feeds():
+        assert run(feeds)["waveform"].shape == run_original(feeds)["waveform"].shape
+        assert_stages_match(graph, feeds, tolerances, 1e-4, open_optimized)
 
 
 class CachedDecoder(torch.nn.Module):
