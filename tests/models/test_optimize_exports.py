@@ -18,8 +18,8 @@ import onnx
 import sard
 
 
-def assert_optimizes(file, *feeds):
-    optimized = sard.optimize(file)
+def assert_optimizes(file, *feeds, skip=None):
+    optimized = sard.optimize(file, skip=skip)
     onnx.checker.check_model(optimized.to_bytes())
     assert optimized.opsets == sard.load(file).opsets
     slimmed = count_nodes(onnxslim.slim(onnx.load(file)).graph)
@@ -43,6 +43,11 @@ def test_the_catalog(model):
 
 def open_optimized(model):
     return open_onnxruntime(sard.optimize(model).to_bytes())
+
+
+def test_kokoro_without_a_fused_gelu():
+    entry = catalog.ENTRIES["kokoro"]
+    assert_optimizes(entry.path(), *entry.feeds(), skip=["fuse-gelu"])
 
 
 def test_kokoro_by_stages():
