@@ -1,6 +1,7 @@
 /* Attention and its gradient. A task has one head of one example, and goes through its queries in
  * blocks whose scores fit in L2. The backward pass computes them again, so they are never stored.
  */
+#include "cpu/few_queries.h"
 #include "cpu/pack.h"
 
 enum { QUERY, KEY, VALUE, MASK, MOST_BLOCK_ROWS = 22 * TILE_ROWS };
@@ -10,7 +11,7 @@ typedef struct Attention {
     int first_input; /* the gradient has dy in front */
     float scale;
     bool zeroes_nan;
-    bool is_heads_first[MASK], reads_values_in_place; /* only forwards */
+    HeadStrides strides[MASK];
     int64_t mask_strides[4];
     int64_t block_rows, score_stride;
     int64_t query_parts, part_rows; /* forwards, when there are too few heads to share out */
@@ -35,6 +36,9 @@ static Attention describe(const Setup *setup, int first_input) {
         (float)node_float(setup->node, "scale", 1),
         node_int(setup->node, "zero_nan_rows", 0),
     };
+    for (int which = QUERY; which < MASK; which++)
+        a.strides[which] =
+            head_strides(x[which], setup->lowered ? setup->lowered->inputs[which] : LAYOUT_PLAIN);
     if (x[MASK])
         tensor_broadcast_strides(x[MASK], 4, a.mask_strides);
     /* An odd number of cache lines, since the gradient reads the scores by columns. */
@@ -45,18 +49,15 @@ static Attention describe(const Setup *setup, int first_input) {
 }
 
 static Status bind(Setup *setup) {
+    if (has_few_queries(setup))
+        return bind_few_queries(setup);
     Attention a = describe(setup, 0);
     size_t *bytes = &setup->thread_scratch_bytes;
-    for (int which = QUERY; which < MASK; which++)
-        a.is_heads_first[which] = setup->lowered->inputs[which] == LAYOUT_HEADS_FIRST;
-    /* One tile of queries reads each value once, so packing them would gain nothing. */
-    a.reads_values_in_place = a.queries <= TILE_ROWS && a.value_size % simd()->lanes == 0;
     int64_t parts = divide_up(setup->threads, MAX(a.batch * a.heads, 1));
     a.part_rows = round_up(MAX(divide_up(a.queries, parts), 1), a.block_rows);
     a.query_parts = divide_up(a.queries, a.part_rows);
     a.turned_keys = reserve_floats(bytes, packed_floats(a.key_size, a.keys));
-    a.values =
-        reserve_floats(bytes, a.reads_values_in_place ? 0 : packed_floats(a.keys, a.value_size));
+    a.values = reserve_floats(bytes, packed_floats(a.keys, a.value_size));
     a.scores = reserve_floats(bytes, a.block_rows * a.score_stride);
     return setup_keep(setup, &a, sizeof a);
 }
@@ -98,12 +99,9 @@ static const float *input(const Head *h, int which) {
 
 /* The head's queries, keys or values, however they are stored. */
 static Matrix input_matrix(const Head *h, int which) {
-    const Attention *a = h->a;
-    int64_t length = which == QUERY ? a->queries : a->keys;
-    int64_t size = which == VALUE ? a->value_size : a->key_size;
-    if (!a->is_heads_first[which])
-        return head_matrix(h, input(h, which), length, size);
-    return (Matrix){input(h, which) + (h->example * a->heads + h->number) * length * size, size, 1};
+    HeadStrides strides = h->a->strides[which];
+    return (Matrix){input(h, which) + h->example * strides.example + h->number * strides.head,
+                    strides.position, 1};
 }
 
 static Matrix queries_of(const Head *h, const float *tensor, int64_t size, int64_t row) {
@@ -163,16 +161,8 @@ static Head start_head(const Job *job, int64_t index, int thread) {
 
 static Product fetch_values(const Head *h) {
     const Attention *a = h->a;
-    Matrix values = input_matrix(h, VALUE);
-    Product product = plain_product(0, a->keys, a->value_size, h->scratch + a->values);
-    if (a->reads_values_in_place) {
-        product.b = values.data;
-        product.b_step = values.row_stride;
-        product.panel_stride = simd()->panel_width;
-    } else {
-        pack_panels(values, a->keys, a->value_size, h->scratch + a->values);
-    }
-    return product;
+    pack_panels(input_matrix(h, VALUE), a->keys, a->value_size, h->scratch + a->values);
+    return plain_product(0, a->keys, a->value_size, h->scratch + a->values);
 }
 
 static void attend(void *context, int64_t task, int thread) {

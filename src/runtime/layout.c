@@ -23,6 +23,8 @@ IntList layout_order(Layout layout, int rank) {
             order.at[axis] = 2 * rank - 3 - axis;
         if (layout == LAYOUT_HEADS_FIRST && (axis == 1 || axis == 2))
             order.at[axis] = 3 - axis;
+        if (layout == LAYOUT_POSITIONS_FIRST && axis < 2)
+            order.at[axis] = 1 - axis;
     }
     return order;
 }

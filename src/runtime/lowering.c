@@ -70,6 +70,12 @@ Value *build_lowered(Builder *b, const Node *node, const Lowered *lowered, Value
     return result;
 }
 
+/* A swap is its own inverse. */
+static bool undoes_swap(const IntList *perm, Layout swap) {
+    IntList order = layout_order(swap, perm->count);
+    return !memcmp(perm->at, order.at, (size_t)perm->count * sizeof *perm->at);
+}
+
 /* Channels-last is a kernel's demand. Swapped axes are its offer, so that no Transpose need run. */
 Value *lay_out(Builder *b, Value *input, Layout *layout) {
     if (*layout == LAYOUT_CHANNELS_LAST)
@@ -77,8 +83,9 @@ Value *lay_out(Builder *b, Value *input, Layout *layout) {
     IntList perm;
     Value *source = match_transpose(input, &perm);
     if (source && *layout != LAYOUT_PLAIN && perm.count >= 2) {
-        IntList offered = layout_order(*layout, perm.count); /* a swap is its own inverse */
-        if (!memcmp(perm.at, offered.at, (size_t)perm.count * sizeof *perm.at))
+        if (*layout == LAYOUT_HEADS_FIRST && undoes_swap(&perm, LAYOUT_POSITIONS_FIRST))
+            *layout = LAYOUT_POSITIONS_FIRST;
+        if (undoes_swap(&perm, *layout))
             return source;
     }
     *layout = LAYOUT_PLAIN;

@@ -10,7 +10,8 @@ typedef enum Layout {
     LAYOUT_PLAIN,
     LAYOUT_LAST_AXES_SWAPPED,
     LAYOUT_CHANNELS_LAST,
-    LAYOUT_HEADS_FIRST, /* axes 1 and 2 of four are swapped, as in a decoder's cache */
+    LAYOUT_HEADS_FIRST,     /* axes 1 and 2 of four are swapped, as in a decoder's cache */
+    LAYOUT_POSITIONS_FIRST, /* axes 0 and 1, as in a cache that grows; offered with the last */
 } Layout;
 
 enum { MAX_KERNEL_INPUTS = 5, MAX_LAID_OUT = 3 };

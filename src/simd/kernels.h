@@ -122,6 +122,17 @@ typedef struct SoftmaxRows {
     bool zeroes_nan;
 } SoftmaxRows;
 
+/* Some keys or values of one head, a vector as long as they are for each query, and the scores
+ * between the two. */
+typedef struct KeyRows {
+    int64_t queries, count, size; /* there is at least one query */
+    const float *rows;
+    int64_t row_stride;
+    int64_t ahead; /* from each row to one to prefetch */
+    float *vectors, *scores;
+    int64_t vector_stride, score_stride; /* from query to query */
+} KeyRows;
+
 typedef struct NormRows {
     int64_t rows, length;
     float epsilon;
@@ -195,6 +206,10 @@ typedef struct Kernels {
     void (*max_pool_grad)(const Run *run);
     void (*average_pool)(const Run *run);
     void (*average_pool_grad)(const Run *run);
+
+    /* scores = vectors rows'; then vectors += scores rows. */
+    void (*score_keys)(const KeyRows *keys);
+    void (*mix_values)(const KeyRows *values);
 
     void (*softmax)(const SoftmaxRows *rows);
     /* dx = scale * y * (dy - y . dy); dx may be dy. */

@@ -253,6 +253,8 @@ static sard_value *scalar(Trial *t, double x) {
  * the spelled-out guard is NaN there. */
 /* As a projection gives it, or as a decoder's cache holds it. */
 static sard_value *by_head(Trial *t, int64_t batch, int64_t length, int64_t heads, int64_t size) {
+    if (one_in(t, 4))
+        return transposed(t, data(t, SHAPE(length, batch, heads, size)), SHAPE(1, 2, 0, 3));
     return one_in(t, 3)
                ? data(t, SHAPE(batch, heads, length, size))
                : transposed(t, data(t, SHAPE(batch, length, heads, size)), SHAPE(0, 2, 1, 3));
@@ -263,6 +265,7 @@ static void build_attention(Trial *t) {
     int64_t batch = size_up_to(t, few), heads = pick(t, 1, few), queries = size_up_to(t, most);
     int64_t keys = size_up_to(t, most), size = pick(t, 1, 24), value_size = size_up_to(t, 70);
     value_size = one_in(t, 3) ? round_up(value_size, 16) : value_size;
+    queries = one_in(t, 3) ? pick(t, 1, 8) : queries;
     sard_value *q = by_head(t, batch, queries, heads, size);
     sard_value *k = transposed(t, by_head(t, batch, keys, heads, size), SHAPE(0, 1, 3, 2));
     sard_value *v = by_head(t, batch, keys, heads, value_size);
