@@ -24,7 +24,7 @@ The modules `sard.ort`, `sard.popart` and `sard.backend` follow the interfaces o
 # The modules that each section lists. Any other goes into the last.
 SECTIONS = {
     "Models": ["_model", "_summary", "_inspect", "_types"],
-    "Running": ["_session"],
+    "Running": ["_session", "_stream"],
     "Training": ["_trainer", "_history", "_replicas"],
     "Losses": ["_losses"],
     "Optimizers and schedules": ["_optimizers"],

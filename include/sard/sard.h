@@ -20,6 +20,7 @@
 #include <sard/replicas.h>
 #include <sard/rewrite.h>
 #include <sard/session.h>
+#include <sard/stream.h>
 #include <sard/train.h>
 #include <sard/typed.h>
 #include <sard/types.h>

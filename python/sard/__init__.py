@@ -12,6 +12,7 @@ from sard._model import Model, Parameter, Problem, diagnose, load
 from sard._profile import Profile, ProfileRow
 from sard._replicas import Replica, Replicas, world
 from sard._session import Session
+from sard._stream import Stream
 from sard._types import MapType, OptionalType, SequenceType, SparseTensor, TensorType
 
 # What running a model does not need is imported on first use. These are tried in turn.
@@ -154,6 +155,7 @@ __all__ = [
     "Size",
     "SparseTensor",
     "StepSchedule",
+    "Stream",
     "Summary",
     "TensorType",
     "Trainer",

@@ -44,8 +44,11 @@ class Fetcher:
     def fetch(
         self, function: Callable[..., int], handle: CData, feeds: Feeds | None, names: list[str]
     ) -> dict[str, Array]:
-        if not names:
-            return {}
+        return self.run(function, handle, feeds, names) if names else {}
+
+    def run(
+        self, function: Callable[..., int], handle: CData, feeds: Feeds | None, names: list[str]
+    ) -> dict[str, Array]:
         arguments = Arguments()
         results = ffi.new("sard_tensor *[]", len(names))
         fed = feed_list(arguments, feeds, self.types, for_run=True)

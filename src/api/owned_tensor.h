@@ -19,11 +19,16 @@ typedef struct OwnedTensor {
 
 /* Borrows the data of `like`. */
 Status owned_tensor_like(const Tensor *like, sard_tensor **tensor, Error *error);
+/* With uninitialised memory on the host. */
+Status owned_tensor_new_like(const Tensor *like, sard_tensor **tensor, Error *error);
 /* Of the host's memory. */
 Status owned_tensor_copy(const Tensor *source, sard_tensor **tensor, Error *error);
 /* As copy_results, into memory of the device. */
 Status copy_results_to(struct Device *device, sard_tensor **results, const Tensor *outputs,
                        size_t count, Error *error);
+/* One of a run's outputs: with the handover's block if it has one, else as a copy on the device. */
+Status take_result(struct Handover *handover, const Tensor *outputs, size_t index,
+                   struct Device *device, sard_tensor **result, Error *error);
 
 /* device_tensors.c */
 

@@ -82,6 +82,11 @@ sard_status sard_tensor_borrow(sard_dtype dtype, int rank, const int64_t *shape,
     RETURN_CHECKED(borrow(dtype, rank, shape, data, tensor, &failure));
 }
 
+Status owned_tensor_new_like(const Tensor *like, sard_tensor **tensor, Error *error) {
+    TRY(owned_tensor_like(like, tensor, error));
+    return allocate(tensor, tensor_bytes(like), error);
+}
+
 Status owned_tensor_copy(const Tensor *source, sard_tensor **tensor, Error *error) {
     TRY(owned_tensor_like(source, tensor, error));
     TRY(allocate(tensor, tensor_deep_bytes(source), error));
@@ -194,11 +199,11 @@ typedef struct Receiver {
     struct Device *device; /* where they go; NULL for the host */
 } Receiver;
 
-static Status receive(Receiver *receiver, const Tensor *outputs, size_t index, Error *error) {
-    sard_tensor **result = &receiver->results[index];
-    ResultBlock **blocks = receiver->handover.blocks;
+Status take_result(Handover *handover, const Tensor *outputs, size_t index, struct Device *device,
+                   sard_tensor **result, Error *error) {
+    ResultBlock **blocks = handover->blocks;
     if (!blocks || !blocks[index])
-        return owned_tensor_copy_to(&outputs[index], receiver->device, result, error);
+        return owned_tensor_copy_to(&outputs[index], device, result, error);
     TRY(owned_tensor_like(&outputs[index], result, error));
     ((OwnedTensor *)*result)->block = blocks[index];
     blocks[index] = NULL;
@@ -208,7 +213,8 @@ static Status receive(Receiver *receiver, const Tensor *outputs, size_t index, E
 static Status receive_all(void *context, const Tensor *outputs, size_t count, Error *error) {
     Receiver *receiver = context;
     for (size_t i = 0; i < count; i++) {
-        Status status = receive(receiver, outputs, i, error);
+        Status status = take_result(&receiver->handover, outputs, i, receiver->device,
+                                    &receiver->results[i], error);
         if (status == SARD_OK)
             continue;
         while (i-- > 0)

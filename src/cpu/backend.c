@@ -56,9 +56,15 @@ static const Kernel *const KERNELS[] = {
 };
 
 /* These only copy, which their `eval` does as fast as a kernel would, once it has the threads. */
-static const char *const COPIES[] = {
-    "Concat", "Split", "Slice", "ai.sard.SliceGrad", "Expand", "Gather", "ai.sard.GatherGrad",
-    "Pad"};
+static const char *const COPIES[] = {"Concat",
+                                     "Split",
+                                     "Slice",
+                                     "ai.sard.SliceGrad",
+                                     "Expand",
+                                     "Gather",
+                                     "ai.sard.GatherGrad",
+                                     "Pad",
+                                     "ai.sard.Append"};
 
 static bool only_copies(const Op *op) {
     for (size_t i = 0; i < COUNT_OF(COPIES); i++)

@@ -4,6 +4,7 @@
 #include "ir/collection.h"
 #include "ir/eval.h"
 #include "runtime/assumptions.h"
+#include "runtime/growth.h"
 #include "runtime/route.h"
 
 /* Results up to this size that follow from sizes alone are computed here, once. */
@@ -173,6 +174,11 @@ static Status add_step(Binder *binder, const Node *node, const Operands *operand
             continue;
         }
         Slot *slot = output_slot(binder, node, i);
+        if (node->op == &APPEND_OP) {
+            slot->region = IN_ROOM;
+            slot->index = append_room(node);
+            continue;
+        }
         slot->region = IN_ARENA;
         slot->index = binding->buffers.count;
         Buffer buffer = {.bytes = tensor_bytes(&slot->tensor),

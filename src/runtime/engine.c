@@ -159,7 +159,9 @@ static void key_add(Key *key, const void *data, size_t size) {
 
 /* A plan's key has the shapes only if it serves no others; a binding's always does. */
 static void write_key(const Request *request, SizeTrust trust, Key *key) {
-    key_add(key, (int[]){request->purpose, trust, (int)request->feeds.count}, sizeof(int[3]));
+    int head[] = {request->purpose, trust, (int)request->feeds.count, (int)request->fixed.count,
+                  (int)request->growth.count};
+    key_add(key, head, sizeof head);
     for (size_t i = 0; i < request->feeds.count; i++) {
         sard_feed feed = request->feeds.items[i];
         bool has_sizes = trust == SIZES_AS_FED && !is_collection(feed.tensor->dtype);
@@ -169,6 +171,13 @@ static void write_key(const Request *request, SizeTrust trust, Key *key) {
     }
     for (size_t i = 0; i < request->fetches.count; i++)
         key_add(key, request->fetches.items[i], strlen(request->fetches.items[i]) + 1);
+    for (size_t i = 0; i < request->fixed.count; i++) {
+        sard_feed feed = request->fixed.items[i];
+        key_add(key, feed.name, strlen(feed.name) + 1);
+        key_add(key, feed.tensor->data, tensor_bytes(feed.tensor));
+    }
+    if (request->growth.count)
+        key_add(key, request->growth.axes, request->growth.count * sizeof(int));
 }
 
 static Status make_key(const Job *job, SizeTrust trust, Bytes *bytes) {
@@ -350,7 +359,12 @@ static Status job_run(Job *job, Consumer consume, void *context) {
         TRY(place_results(job->engine->results, plan, job->binding->item, &workspace->run, handover,
                           job->error));
     workspace->result_addresses = handover ? handover->addresses : NULL;
+    workspace->rooms = job->request->growth.rooms;
     TRY(plan_run(plan, job->binding->item, job->inputs, workspace, watch, outputs, job->error));
+    if (job->request->polls_last) {
+        job->stop.next_poll = 0;
+        TRY(check_for_stop(job->error));
+    }
     return consume(context, outputs, plan->graph->outputs.count, job->error);
 }
 

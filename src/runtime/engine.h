@@ -5,12 +5,16 @@
 #define SARD_RUNTIME_ENGINE_H
 
 #include "runtime/backend.h"
+#include "runtime/growth.h"
 #include "runtime/import.h"
 
 typedef struct Request {
     int purpose; /* the owner's, to tell its graphs apart */
     sard_feeds feeds;
     sard_names fetches;
+    sard_feeds fixed; /* small inputs on the host, for the plan to take as constants */
+    Growth growth;
+    bool polls_last;     /* once more before the consumer */
     bool polls_late;     /* not before its first kernel */
     struct Watch *watch; /* that of the outer run, in a request to a nested engine */
     bool must_finish;    /* nothing stops it, since other replicas depend on it */

@@ -30,14 +30,14 @@ Status order_by_priority(Graph *graph, Error *error);
  * effect, and otherwise as early as it can be. */
 Status schedule(Graph *graph, Error *error);
 
-typedef enum Region { IN_FIXED_MEMORY, IN_INPUT, IN_ARENA } Region;
+typedef enum Region { IN_FIXED_MEMORY, IN_INPUT, IN_ARENA, IN_ROOM } Region;
 
 /* A value under one binding. */
 typedef struct Slot {
     Facts facts;
     Tensor tensor; /* has its data if it is in fixed memory */
     Region region;
-    size_t index; /* of the input, or of the arena's buffer */
+    size_t index; /* of the input, the arena's buffer or the room */
 } Slot;
 
 /* A part of the arena that one value and its views share. */
@@ -88,6 +88,7 @@ typedef struct Workspace {
     struct DeviceSpace *device_space;
     bool keeps_results;            /* this run's may stay on the device */
     char *const *result_addresses; /* this run's, as in a Handover */
+    struct Room *rooms;            /* this run's, as in a Growth */
 } Workspace;
 
 void workspace_free(Workspace *workspace);

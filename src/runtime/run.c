@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "ir/eval.h"
 #include "runtime/device_space.h"
+#include "runtime/growth.h"
 #include "runtime/nested.h"
 #include "runtime/results.h"
 #include "runtime/route.h"
@@ -26,6 +27,8 @@ Tensor runner_locate(const Runner *runner, const Value *value) {
     Tensor tensor = slot->tensor;
     if (slot->region == IN_INPUT)
         tensor.data = runner->inputs[slot->index].data;
+    if (slot->region == IN_ROOM)
+        tensor.data = runner->workspace->rooms[slot->index].memory;
     char *const *results = runner->workspace->result_addresses;
     if (slot->region == IN_ARENA)
         tensor.data = results && results[slot->index]
@@ -117,6 +120,11 @@ static Status call_kernel(Runner *runner, const Step *step) {
     const Node *node = step->node;
     if (!step->run && node->op->compute)
         return compute_in_place(runner, node);
+    if (node->op == &APPEND_OP) {
+        const Slot *slot = runner->binding.slots[node->outputs[0]->id];
+        TRY(room_reserve(&runner->workspace->rooms[slot->index], tensor_bytes(&slot->tensor),
+                         runner->error));
+    }
     Call call = {
         .io = {node, locate_all(runner, node->inputs, node->input_count), node->input_count,
                locate_all(runner, node->outputs, node->output_count), node->output_count,
