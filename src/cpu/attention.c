@@ -37,8 +37,7 @@ static Attention describe(const Setup *setup, int first_input) {
         node_int(setup->node, "zero_nan_rows", 0),
     };
     for (int which = QUERY; which < MASK; which++)
-        a.strides[which] =
-            head_strides(x[which], setup->lowered ? setup->lowered->inputs[which] : LAYOUT_PLAIN);
+        a.strides[which] = head_strides(setup, first_input, which);
     if (x[MASK])
         tensor_broadcast_strides(x[MASK], 4, a.mask_strides);
     /* An odd number of cache lines, since the gradient reads the scores by columns. */
@@ -99,9 +98,9 @@ static const float *input(const Head *h, int which) {
 
 /* The head's queries, keys or values, however they are stored. */
 static Matrix input_matrix(const Head *h, int which) {
-    HeadStrides strides = h->a->strides[which];
-    return (Matrix){input(h, which) + h->example * strides.example + h->number * strides.head,
-                    strides.position, 1};
+    const HeadStrides *strides = &h->a->strides[which];
+    return (Matrix){input(h, which) + head_offset(strides, h->example, h->number),
+                    strides->position, 1};
 }
 
 static Matrix queries_of(const Head *h, const float *tensor, int64_t size, int64_t row) {

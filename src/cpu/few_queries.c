@@ -24,20 +24,21 @@ typedef struct Heads {
     float *scores; /* [head of the range, query, key] */
 } Heads;
 
-HeadStrides head_strides(const Tensor *operand, Layout layout) {
-    IntList order = layout_order(layout, 4);
+HeadStrides head_strides(const Setup *setup, int first, int which) {
+    const Tensor *operand = setup->inputs[first + which];
+    IntList order = layout_order(setup->lowered ? setup->lowered->inputs[which] : LAYOUT_PLAIN, 4);
     int64_t strides[4], stride = 1;
     for (int axis = 3; axis >= 0; axis--) {
         strides[order.at[axis]] = stride;
         stride *= operand->shape[order.at[axis]];
     }
-    return (HeadStrides){strides[0], strides[1], strides[2]};
+    return (HeadStrides){strides[0], strides[1], strides[2],
+                         which == QUERY ? 1 : node_int(setup->node, "group", 1)};
 }
 
 static const float *operand_of(const Heads *h, int which, int64_t head) {
-    HeadStrides strides = h->a->strides[which];
-    return job_input(h->job, which) + h->example * strides.example +
-           (h->range.first + head) * strides.head;
+    return job_input(h->job, which) +
+           head_offset(&h->a->strides[which], h->example, h->range.first + head);
 }
 
 static float *scores_of(const Heads *h, int64_t head) {
@@ -109,11 +110,12 @@ bool has_few_queries(const Setup *setup) {
     return setup->inputs[QUERY]->shape[1] <= MOST_QUERIES;
 }
 
-/* Heads whose rows lie side by side stay together, as far as that leaves each thread a task. */
+/* Heads whose rows are the same, or lie side by side, stay together as far as that leaves each
+ * thread a task. */
 static int64_t heads_per_task(const FewQueries *a, int threads) {
-    if (a->strides[KEY].head > a->strides[KEY].position)
-        return 1;
-    return MAX(divide_up(a->heads, a->batch % threads ? threads : 1), 1);
+    const HeadStrides *keys = &a->strides[KEY];
+    int64_t share = MAX(divide_up(a->heads, a->batch % threads ? threads : 1), 1);
+    return keys->head > keys->position ? MIN(share, keys->group) : share;
 }
 
 Status bind_few_queries(Setup *setup) {
@@ -129,7 +131,7 @@ Status bind_few_queries(Setup *setup) {
         .zeroes_nan = node_int(setup->node, "zero_nan_rows", 0),
     };
     for (int which = QUERY; which < MASK; which++)
-        a.strides[which] = head_strides(x[which], setup->lowered->inputs[which]);
+        a.strides[which] = head_strides(setup, 0, which);
     if (x[MASK])
         tensor_broadcast_strides(x[MASK], 4, a.mask_strides);
     a.task_heads = heads_per_task(&a, setup->threads);

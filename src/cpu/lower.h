@@ -13,6 +13,9 @@ const Kernel *kernel_of(const Node *node);
 /* Moves an embedding's gradient into the update, if nothing else reads it, so that they fuse. */
 Status defer_sparse_gradients(Graph *graph, Error *error);
 
+/* For a node that has a kernel: attention that reads its keys and values from further back. */
+Refusal find_cached_operands(Builder *b, const Node *node, Value **results);
+
 Status recompute_activations(Graph **graph, Error *error);
 Status merge_bias_gradients(Graph **graph, Error *error);
 

@@ -1,6 +1,7 @@
 /* Attention(q [B,S,H,D], k [B,T,H,D], v [B,T,H,E], mask) is softmax(scale * q k' + mask) v, as
  * [B,S,H,E]. The optional mask broadcasts to [B,H,S,T]; zero_nan_rows turns NaN probabilities into
  * zeros. AttentionGrad(dy, q, k, v, mask) gives dq, dk, dv and, if it has a fourth output, dmask.
+ * Only in a node that the CPU is lowering, each `group` heads of q may share one of k and v.
  */
 #include "ir/builder.h"
 #include "ir/infer.h"
@@ -15,9 +16,11 @@ static Status attended_shape(const Infer *in, int first, Dim *shape) {
         if (x[i]->rank != RANK)
             return INFER_FAIL(in, "queries, keys and values must have rank %d", RANK);
     const Dim *q = x[QUERY]->dims, *k = x[KEYS]->dims, *v = x[VALUES_INPUT]->dims;
-    TRY(infer_same_shape(in, x[KEYS], RANK, (Dim[]){q[BATCH], k[POSITION], q[HEAD], q[FEATURE]}));
+    int64_t group = node_int(in->node, "group", 1);
+    Dim heads = group > 1 ? dim_floor_divide(in->symbols, q[HEAD], dim_of(group)) : q[HEAD];
+    TRY(infer_same_shape(in, x[KEYS], RANK, (Dim[]){q[BATCH], k[POSITION], heads, q[FEATURE]}));
     TRY(infer_same_shape(in, x[VALUES_INPUT], RANK,
-                         (Dim[]){q[BATCH], k[POSITION], q[HEAD], v[FEATURE]}));
+                         (Dim[]){q[BATCH], k[POSITION], heads, v[FEATURE]}));
     if (mask)
         TRY(infer_broadcasts_to(in, mask, RANK,
                                 (Dim[]){q[BATCH], q[HEAD], q[POSITION], k[POSITION]}));
@@ -47,7 +50,8 @@ static double product_flops(const Facts *const *x, int operand) {
 }
 
 static double flops(const Infer *in) {
-    return product_flops(in->inputs, KEYS) + product_flops(in->inputs, VALUES_INPUT);
+    return (double)node_int(in->node, "group", 1) *
+           (product_flops(in->inputs, KEYS) + product_flops(in->inputs, VALUES_INPUT));
 }
 
 /* The scores are computed again. */
