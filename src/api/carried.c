@@ -1,8 +1,8 @@
 #include "api/carried.h"
 
 #include "api/api.h"
-#include "base/stop.h"
 #include "ir/collection.h"
+#include "rewrite/match.h"
 
 #include <string.h>
 
@@ -84,7 +84,9 @@ static Status add_usual_pairs(Carried *carried, const Graph *graph, Arena *arena
 }
 
 static const Port *find_condition(const Carried *carried, const Graph *graph) {
-    const Node *branch = produced_by(graph_find(graph, carried->pairs[0].output), "If");
+    const Value *output = graph_find(graph, carried->pairs[0].output);
+    const Value *renamed = match_input(output, "Identity", 0);
+    const Node *branch = produced_by(renamed ? renamed : output, "If");
     const Port *port = branch ? ports_find(&graph->inputs, node_input(branch, 0)) : NULL;
     if (!port || carried_index(carried, port->value->name) < carried->count)
         return NULL;

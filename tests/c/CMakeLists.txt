@@ -38,6 +38,7 @@ set(allocating malloc calloc realloc posix_memalign open_memstream free newlocal
 list(TRANSFORM allocating PREPEND LINKER:--wrap=)
 target_link_options(test_allocation PRIVATE ${allocating})
 target_link_options(test_out_of_memory PRIVATE ${allocating})
+target_link_options(test_stream PRIVATE ${allocating})
 target_link_options(test_interrupted_saves PRIVATE
   LINKER:--wrap=writev,--wrap=fsync,--wrap=link,--wrap=rename,--wrap=unlink)
 # The public headers and their macros are standard C11.

@@ -26,6 +26,7 @@ typedef struct Work {
     const Subject *subject;
     sard_model *source, *model; /* the first is the result only without the second */
     sard_session *session;
+    sard_stream *stream;
     sard_trainer *trainer;
     sard_tensor *results[MOST_RESULTS];
     double number;
@@ -102,6 +103,7 @@ static void work_free(Work *work) {
     sard_model_free(work->source);
     sard_model_free(work->model);
     sard_session_free(work->session);
+    sard_stream_free(work->stream);
     sard_trainer_free(work->trainer);
     for (size_t i = 0; i < MOST_RESULTS; i++)
         sard_tensor_free(work->results[i]);

@@ -88,6 +88,27 @@ def test_decoding_with_a_cache(is_merged):
     assert tokenizer.decode(tokens).startswith(" five, six, seven,")
 
 
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_decoding_with_a_cache_that_grows_in_place(is_merged):
+    path, profile = catalog.ENTRIES["distilgpt2"].path(), sard.Profile()
+    model = behind_a_branch(onnx.load(path)) if is_merged else path
+    stream = sard.Stream(sard.Session(model, profile=profile))
+
+    def run(feeds):
+        fresh = {name: array for name, array in feeds.items() if name not in stream.carry.values()}
+        branch = {"use_cache": feeds["position_ids"][0, :1] > 0} if is_merged else {}
+        return stream.run(fresh | branch)
+
+    prompt = list(range(100, 120))
+    ours = decode_greedily(run, prompt, 30)
+    theirs = decode_greedily(stages.open_onnxruntime(path), prompt, 30)
+    for actual, expected in zip(ours, theirs, strict=True):
+        assert_close(actual["logits"], expected["logits"], 1e-4)
+        for output, state in zip(stream.carry, stream.state().values(), strict=True):
+            assert_close(state, expected[output], 1e-4, output)
+    assert "Concat" not in {row.kernel for row in profile.kernels}
+
+
 @pytest.mark.parametrize("model", ["minilm_quantized", *KOKOROS])
 def test_each_stage_matches_between_the_graphs_steps(model):
     entry = catalog.ENTRIES[model]

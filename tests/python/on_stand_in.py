@@ -3,6 +3,7 @@
 import ctypes
 import gc
 
+import decoders
 import numpy as np
 import pytest
 
@@ -102,3 +103,13 @@ def test_a_trainer_takes_arrays_from_the_gpu(there):
         trainer.fit([batch, batch])
         weights.append(trainer.weights()["w"])
     np.testing.assert_allclose(weights[1], weights[0], atol=1e-5)
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_stream_carries_its_state(is_merged):
+    decoder = decoders.decoder(is_merged=is_merged)
+    stream = sard.Stream(sard.Session(decoder, device="cuda"))
+    runs = list(decoders.steps((3, 1, 1, 2)))
+    for number, feeds in enumerate(runs if is_merged else ()):
+        feeds["use_cache"] = np.array([number > 0])
+    decoders.assert_follows_onnxruntime(stream, decoder, runs, decoders.empty_cache())
