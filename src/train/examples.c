@@ -178,6 +178,8 @@ static bool keeps_apart(const Follower *f, const Node *node, int axis) {
         return axis < rank - 2;
     if (node_is(node, "ReverseSequence"))
         return axis == node_int(node, "batch_axis", 1);
+    if (node_is(node, "ai.sard.Recurrence"))
+        return flow_of(f, node->inputs[0]).axis == 2;
     if (node_is(node, "Scan"))
         return node_attr(node, RECURRENT_MARK) && !steps_through_examples(f, node);
     return node_is(node, "Range") || is_told_by_shapes(node) ||

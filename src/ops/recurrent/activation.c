@@ -65,6 +65,15 @@ Status read_activations(const Node *node, const char *const *defaults, int direc
     return SARD_OK;
 }
 
+bool are_default_activations(const Activation *activations, const char *const *defaults,
+                             int directions) {
+    for (int direction = 0; direction < directions; direction++)
+        for (const char *const *name = defaults; *name; name++, activations++)
+            if (strcasecmp(activations->kind->name, *name) != 0)
+                return false;
+    return true;
+}
+
 Value *build_activation(Builder *b, Activation activation, Value *x) {
     if (activation.kind->formula)
         return activation.kind->formula(b, activation, x);

@@ -15,6 +15,9 @@ typedef struct Activation {
  * of the second. */
 Status read_activations(const Node *node, const char *const *defaults, int directions,
                         Activation *activations, Error *error);
+/* Whether they are the defaults, in every direction. */
+bool are_default_activations(const Activation *activations, const char *const *defaults,
+                             int directions);
 Value *build_activation(Builder *b, Activation activation, Value *x);
 
 #endif

@@ -1,8 +1,8 @@
-#include "ops/recurrent/layer.h"
-
-#include "ir/body.h"
+/* RNN, GRU and LSTM. One product projects the inputs of all steps. The usual cells then go to
+ * ai.sard.Recurrence, and the others into a Scan for each direction. */
 #include "ir/infer.h"
-#include <string.h>
+#include "ops/quantize/types.h"
+#include "ops/recurrent/step.h"
 
 enum { X, W, R, BIAS, LENGTHS, FIRST_STATE, PEEPHOLES = FIRST_STATE + MOST_STATES };
 enum { W_SCALE = PEEPHOLES + 1, W_ZERO, R_SCALE, R_ZERO };
@@ -15,14 +15,6 @@ static bool is_quantized(const Node *node) {
 
 static int inner_axis(const Node *node) {
     return is_quantized(node) ? 1 : 2;
-}
-
-static bool has_direction(const Node *node, const char *name) {
-    return !strcmp(node_string(node, "direction", "forward"), name);
-}
-
-static int count_directions(const Node *node) {
-    return has_direction(node, "bidirectional") ? 2 : 1;
 }
 
 static Status check_shape(const Infer *in, int index, int rank, const Dim *dims) {
@@ -53,7 +45,7 @@ static Status check_weights(const Infer *in, int index, const Dim *sizes) {
     return check_shape(in, index, 3, (Dim[]){sizes[0], sizes[2], sizes[1]});
 }
 
-Status infer_layer(Infer *in) {
+static Status infer(Infer *in) {
     const Cell *cell = in->node->op->details;
     const Facts *x = in->inputs[X];
     TRY(check_settings(in));
@@ -83,40 +75,6 @@ Status infer_layer(Infer *in) {
                                        : (Dim[]){steps, directions, batch, hidden});
 }
 
-Value *build_gates(const Step *step, Builder *b, Value *all, int first, int end) {
-    return all ? OP(b, "Slice", all, INTS(b, first * step->hidden), INTS(b, end * step->hidden),
-                    INTS(b, -1))
-               : NULL;
-}
-
-static Value *build_biased(Builder *b, Value *x, Value *bias) {
-    return bias ? OP(b, "Add", x, bias) : x;
-}
-
-static Value *build_product(Builder *b, Value *x, Factor w) {
-    return w.scale ? OP(b, "ai.sard.DynamicMatMul", x, w.matrix, w.scale, w.zero)
-                   : OP(b, "MatMul", x, w.matrix);
-}
-
-Value *build_recurrence(const Step *step, Value *h, int first, int end) {
-    bool is_whole = end - first == ((const Cell *)step->node->op->details)->gates;
-    Factor weights = step->recurrence;
-    Value *bias = step->recurrence_bias;
-    if (!is_whole) {
-        weights.matrix = build_gates(step, step->outer, weights.matrix, first, end);
-        bias = build_gates(step, step->outer, bias, first, end);
-    }
-    return build_biased(step->body, build_product(step->body, h, weights), bias);
-}
-
-Value *build_gate(const Step *step, int activation, Value *x) {
-    Builder *b = step->body;
-    double clip = node_float(step->node, "clip", 0);
-    if (clip > 0)
-        x = OP(b, "Clip", x, build_scalar_like(b, x, -clip), build_scalar_like(b, x, clip));
-    return build_activation(b, step->activations[activation], x);
-}
-
 typedef struct Layer {
     Builder *b;
     const Node *node;
@@ -128,72 +86,117 @@ typedef struct Layer {
     Value *is_live; /* [steps, batch, 1], if the examples have lengths of their own */
 } Layer;
 
-static Value *of_direction(const Layer *layer, int input, int axis, int direction) {
-    Builder *b = layer->b;
-    Value *both = node_input(layer->node, input);
-    if (!both)
-        return NULL;
-    both = build_widened(b, both);
-    return count_directions(layer->node) == 1
-               ? OP(b, "Squeeze", both, INTS(b, axis))
-               : OP_WITH(b, "Gather", ATTRS(attr_int("axis", axis)), both, build_int(b, direction));
+/* NULL if it is omitted. */
+static Value *wide_input(const Layer *layer, int input) {
+    Value *given = node_input(layer->node, input);
+    return given ? build_widened(layer->b, given) : NULL;
+}
+
+static Value *of_direction(const Layer *layer, int input, int direction) {
+    return build_direction(layer->b, layer->node, wide_input(layer, input), 0, direction);
 }
 
 static Factor build_factor(const Layer *layer, int input, int scale, int direction) {
-    Value *matrix = of_direction(layer, input, 0, direction);
+    Value *matrix = of_direction(layer, input, direction);
     if (!is_quantized(layer->node))
         return (Factor){build_swap_last_axes(layer->b, matrix)};
-    return (Factor){matrix, of_direction(layer, scale, 0, direction),
-                    of_direction(layer, scale + 1, 0, direction)};
+    return (Factor){matrix, of_direction(layer, scale, direction),
+                    of_direction(layer, scale + 1, direction)};
 }
 
-static Value *build_initial(const Layer *layer, int state, int direction) {
+static Value *build_zeros(const Layer *layer, Value *shape) {
+    return OP(layer->b, "Expand", build_scalar_like(layer->b, layer->x, 0), shape);
+}
+
+static Value *swap_first_axes(Builder *b, Value *x) {
+    return build_transpose(b, x, (int64_t[]){1, 0, 2, 3});
+}
+
+/* [directions, batch, hidden] */
+static Value *build_first_state(const Layer *layer, int state) {
     Builder *b = layer->b;
-    Value *given = of_direction(layer, FIRST_STATE + state, layer->is_batch_first, direction);
+    Value *given = wide_input(layer, FIRST_STATE + state);
     if (given)
-        return given;
-    Value *shape =
-        build_concat(b, 0, VALUES(build_sizes(b, layer->x, 1, 2), INTS(b, layer->hidden)));
-    return OP(b, "Expand", build_scalar_like(b, layer->x, 0), shape);
+        return layer->is_batch_first ? swap_first_axes(b, given) : given;
+    Value *directions = INTS(b, count_directions(layer->node)), *hidden = INTS(b, layer->hidden);
+    return build_zeros(
+        layer, build_concat(b, 0, VALUES(directions, build_sizes(b, layer->x, 1, 2), hidden)));
 }
 
-/* Sets the last of each state, and then the history of each. A gradient reads those. */
 static void scan_direction(const Layer *layer, int direction, Value **results) {
-    Builder *b = layer->b, body = body_builder(b);
-    int gates = layer->cell->gates, states = layer->cell->states, count = 0;
+    Builder *b = layer->b;
+    const Cell *cell = layer->cell;
     int per_direction = 0;
-    while (layer->cell->activations[per_direction])
+    while (cell->activations[per_direction])
         per_direction++;
-    Step step = {b, &body, layer->node, layer->hidden,
-                 layer->activations + (ptrdiff_t)direction * per_direction};
-    Value *bias = of_direction(layer, BIAS, 0, direction), *inputs[MOST_STATES + 2];
+    Value *bias = of_direction(layer, BIAS, direction);
+    Step step = {b,    NULL,          layer->node,
+                 cell, layer->hidden, layer->activations + (ptrdiff_t)direction * per_direction};
     step.recurrence = build_factor(layer, R, R_SCALE, direction);
-    step.recurrence_bias = build_gates(&step, b, bias, gates, 2 * gates);
-    step.peepholes = of_direction(layer, PEEPHOLES, 0, direction);
-    Value *before[MOST_STATES];
-    for (; count < states; count++) {
-        inputs[count] = build_initial(layer, count, direction);
-        before[count] = step.states[count] = body_input(&body, &inputs[count]->facts);
-    }
-    Factor weights = build_factor(layer, W, W_SCALE, direction);
-    inputs[count] =
-        build_biased(b, build_product(b, layer->x, weights), build_gates(&step, b, bias, 0, gates));
-    step.projected = body_input_row(&body, inputs[count++]);
-    layer->cell->build(&step);
-    if (layer->is_live) {
-        Value *is_live = body_input_row(&body, inputs[count++] = layer->is_live);
-        for (int i = 0; i < states; i++)
-            step.states[i] = OP(&body, "Where", is_live, step.states[i], before[i]);
-    }
-    for (int i = 0; i < 2 * states; i++)
-        body_output(&body, step.states[i % states]);
-    int64_t is_reversed = direction || has_direction(layer->node, "reverse");
-    int64_t directions[] = {is_reversed, is_reversed};
-    build_node(b, "Scan",
-               ATTRS(attr_body("body", &body), attr_int("num_scan_inputs", count - states),
-                     attr_ints("scan_input_directions", count - states, directions),
-                     attr_ints("scan_output_directions", states, directions)),
-               inputs, count, results, 2 * states);
+    step.recurrence_bias = build_gates(b, step.hidden, bias, cell->gates, 2 * cell->gates);
+    step.peepholes = of_direction(layer, PEEPHOLES, direction);
+    for (int i = 0; i < cell->states; i++)
+        step.states[i] = build_direction(b, layer->node, build_first_state(layer, i), 0, direction);
+    Value *product = build_product(b, layer->x, build_factor(layer, W, W_SCALE, direction));
+    step.projected = build_biased(b, product, build_gates(b, step.hidden, bias, 0, cell->gates));
+    scan_cell(&step, layer->is_live, runs_in_reverse(layer->node, direction), results);
+}
+
+/* These two set y, as [steps, batch, directions, hidden], and then the last of each state. */
+
+static void build_scans(const Layer *layer, Value **outputs) {
+    Builder *b = layer->b;
+    Value *scanned[2][2 * MOST_STATES] = {0};
+    int states = layer->cell->states;
+    for (int direction = 0; direction < count_directions(layer->node); direction++)
+        scan_direction(layer, direction, scanned[direction]);
+    outputs[0] = build_y(b, layer->node, (Value *[]){scanned[0][states], scanned[1][states]},
+                         layer->is_live);
+    for (int i = 0; i < states; i++)
+        outputs[1 + i] =
+            build_joined_directions(b, layer->node, (Value *[]){scanned[0][i], scanned[1][i]}, 0);
+}
+
+static Value *project_all_directions(const Layer *layer) {
+    Builder *b = layer->b;
+    int directions = count_directions(layer->node);
+    Value *weights = directions == 1 ? of_direction(layer, W, 0) : wide_input(layer, W);
+    Value *rows = OP_WITH(b, "Flatten", ATTRS(attr_int("axis", 2)), layer->x);
+    Value *shape = build_concat(b, 0,
+                                VALUES(INTS(b, directions), build_sizes(b, layer->x, 0, 2),
+                                       INTS(b, layer->cell->gates * layer->hidden)));
+    return build_reshape(b, OP(b, "MatMul", rows, build_swap_last_axes(b, weights)), shape);
+}
+
+static void build_usual_recurrence(const Layer *layer, Value **outputs) {
+    Builder *b = layer->b;
+    const Cell *cell = layer->cell;
+    Value *bias = wide_input(layer, BIAS), *results[RECURRENCE_LAST_C + 1] = {0};
+    if (!bias)
+        bias = build_zeros(layer,
+                           INTS(b, count_directions(layer->node), 2 * layer->hidden * cell->gates));
+    Value *inputs[] = {project_all_directions(layer),
+                       wide_input(layer, R),
+                       bias,
+                       layer->is_live,
+                       build_first_state(layer, 0),
+                       cell->states > 1 ? build_first_state(layer, 1) : NULL};
+    build_node(b, "ai.sard.Recurrence",
+               ATTRS(attr_int("cell", cell->kind), attr_int("hidden_size", layer->hidden),
+                     attr_string("direction", node_string(layer->node, "direction", "forward"))),
+               inputs, COUNT_OF(inputs), results,
+               RECURRENCE_INNER + (cell->kind != CELL_RNN) + (cell->kind == CELL_LSTM));
+    outputs[0] = results[RECURRENCE_Y];
+    outputs[1] = results[RECURRENCE_LAST_H];
+    outputs[2] = results[RECURRENCE_LAST_C];
+}
+
+static bool is_usual(const Layer *layer) {
+    const Node *node = layer->node;
+    return !is_quantized(node) && !node_input(node, PEEPHOLES) && !node_attr(node, "clip") &&
+           !node_int(node, "input_forget", 0) &&
+           are_default_activations(layer->activations, layer->cell->activations,
+                                   count_directions(node));
 }
 
 static Value *build_liveness(Builder *b, Value *x, Value *lengths) {
@@ -202,46 +205,68 @@ static Value *build_liveness(Builder *b, Value *x, Value *lengths) {
     return OP(b, "Less", OP(b, "Unsqueeze", steps, INTS(b, 1, 2)), lengths);
 }
 
-/* Past an example's length the outputs are zero, and so is the last state of an empty one. */
-static Value *build_output(const Layer *layer, int output, Value *(*scanned)[2 * MOST_STATES],
-                           Value *lengths) {
+/* The last state of an empty example is zero. */
+static Value *finish_output(const Layer *layer, int index, Value *output, Value *lengths) {
     Builder *b = layer->b;
-    int directions = count_directions(layer->node), axis = output ? layer->is_batch_first : 1;
-    Value *parts[2];
-    for (int i = 0; i < directions; i++) {
-        Value *part = scanned[i][output ? output - 1 : layer->cell->states];
-        if (lengths)
-            part =
-                OP(b, "Where", output ? OP(b, "Greater", lengths, build_int(b, 0)) : layer->is_live,
-                   part, build_scalar_like(b, part, 0));
-        parts[i] = OP(b, "Unsqueeze", part, INTS(b, axis));
-    }
-    Value *joined = directions == 1 ? parts[0] : build_concat(b, axis, parts, directions);
-    if (!output && layer->is_batch_first)
-        joined = build_transpose(b, joined, (int64_t[]){2, 0, 1, 3});
-    return build_cast(b, joined, layer->node->inputs[X]->facts.dtype);
+    if (index > 0 && lengths)
+        output = OP(b, "Where", OP(b, "Greater", lengths, build_int(b, 0)), output,
+                    build_scalar_like(b, output, 0));
+    if (layer->is_batch_first)
+        output = swap_first_axes(b, output);
+    else if (index == 0 && count_directions(layer->node) == 1)
+        output = OP(b, "Unsqueeze", OP(b, "Squeeze", output, INTS(b, 2)), INTS(b, 1));
+    else if (index == 0)
+        output = build_transpose(b, output, (int64_t[]){0, 2, 1, 3});
+    return build_cast(b, output, layer->node->inputs[X]->facts.dtype);
 }
 
-void expand_layer(Builder *b, const Node *node, Value **results) {
+static void expand(Builder *b, const Node *node, Value **results) {
     Dim hidden = node->inputs[R]->facts.dims[inner_axis(node)];
-    Layer layer = {b, node, node->op->details, node_int(node, "hidden_size", hidden.constant),
+    const Cell *cell =
+        node_int(node, "linear_before_reset", 0) ? &CELLS[CELL_GRU_RESET_AFTER] : node->op->details;
+    Layer layer = {b, node, cell, node_int(node, "hidden_size", hidden.constant),
                    node_int(node, "layout", 0)};
     if (!dim_is_fixed(hidden) && !node_attr(node, "hidden_size"))
         builder_fail(b, SARD_UNSUPPORTED, "its hidden size must be fixed");
     if (b->status != SARD_OK ||
-        !builder_check(b, read_activations(node, layer.cell->activations, count_directions(node),
+        !builder_check(b, read_activations(node, cell->activations, count_directions(node),
                                            layer.activations, b->error)))
         return;
-    layer.x = build_widened(b, node->inputs[X]);
+    layer.x = wide_input(&layer, X);
     if (layer.is_batch_first)
-        layer.x = build_transpose(b, layer.x, (int64_t[]){1, 0, 2});
-    Value *lengths = node_input(node, LENGTHS), *scanned[2][2 * MOST_STATES];
+        layer.x = swap_first_axes(b, layer.x);
+    Value *lengths = node_input(node, LENGTHS), *outputs[1 + MOST_STATES] = {0};
     if (lengths) {
         lengths = OP(b, "Unsqueeze", build_cast(b, lengths, SARD_INT64), INTS(b, 1));
         layer.is_live = build_liveness(b, layer.x, lengths);
     }
-    for (int direction = 0; direction < count_directions(node); direction++)
-        scan_direction(&layer, direction, scanned[direction]);
+    (is_usual(&layer) ? build_usual_recurrence : build_scans)(&layer, outputs);
     for (int i = 0; i < node->output_count; i++)
-        results[i] = build_output(&layer, i, scanned, lengths);
+        results[i] = finish_output(&layer, i, outputs[i], lengths);
 }
+
+#define LAYER(kind) .oldest = 1, .infer = infer, .expand = expand, .details = &CELLS[kind]
+#define FLOAT_WEIGHTS .roles = {[1] = ROLE_WEIGHT, ROLE_WEIGHT, ROLE_WEIGHT, [7] = ROLE_WEIGHT}
+
+OPERATORS(layer) = {
+    {.name = "RNN", LAYER(CELL_RNN), FLOAT_WEIGHTS},
+    {.name = "GRU", LAYER(CELL_GRU), FLOAT_WEIGHTS},
+    {.name = "LSTM", LAYER(CELL_LSTM), FLOAT_WEIGHTS},
+    {.name = "com.microsoft.DynamicQuantizeLSTM",
+     LAYER(CELL_LSTM),
+     .roles = {[3] = ROLE_WEIGHT, [7] = ROLE_WEIGHT},
+     .schema = SCHEMA(SCHEMA_INPUTS(12, {"X", FLOAT32_TYPE, 0}, {"W", BYTE_TYPES, 1},
+                                    {"R", BYTE_TYPES, 1}, {"B", FLOAT32_TYPE, 0, true},
+                                    {"sequence_lens", SCHEMA_TYPE(SARD_INT32), 4, true},
+                                    {"initial_h", FLOAT32_TYPE, 0, true},
+                                    {"initial_c", FLOAT32_TYPE, 0, true},
+                                    {"P", FLOAT32_TYPE, 0, true}, {"W_scale", FLOAT32_TYPE, 0},
+                                    {"W_zero_point", BYTE_TYPES, 1}, {"R_scale", FLOAT32_TYPE, 0},
+                                    {"R_zero_point", BYTE_TYPES, 1}),
+                      SCHEMA_OUTPUTS(0, {FLOAT32_TYPE, 0}, {FLOAT32_TYPE, 0}, {FLOAT32_TYPE, 0}),
+                      SCHEMA_ATTRS({"activation_alpha", ATTR_FLOATS},
+                                   {"activation_beta", ATTR_FLOATS}, {"activations", ATTR_STRINGS},
+                                   {"clip", ATTR_FLOAT}, {"direction", ATTR_STRING},
+                                   {"hidden_size", ATTR_INT}, {"input_forget", ATTR_INT}))},
+    END_OF_OPERATORS,
+};

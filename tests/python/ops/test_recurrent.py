@@ -83,16 +83,60 @@ def test_batch_first_matches_the_reference(op_type):
     [
         ("RNN", "y", {}),
         ("GRU", "y", {}),
+        ("GRU", "y", {"linear_before_reset": 1}),
         ("GRU", "h", {"linear_before_reset": 1}),
+        ("GRU", "y", {"clip": 0.7}),
         ("LSTM", "y", {}),
         ("LSTM", "c", {}),
     ],
 )
 def test_gradients(op_type, of, attributes):
     feeds = draw_feeds(np.random.default_rng(2), op_type, 2, (3, 2, 2, 2), np.float64)
+    feeds["lengths"][:] = 3, 2
+    feeds.pop("P", None)
     assert_gradients(
         lambda feeds: layer(op_type, feeds, direction="bidirectional", **attributes), feeds, of
     )
+
+
+def test_gradients_with_peepholes():
+    feeds = draw_feeds(np.random.default_rng(2), "LSTM", 2, (3, 2, 2, 2), np.float64)
+    assert_gradients(lambda feeds: layer("LSTM", feeds, direction="bidirectional"), feeds)
+
+
+@pytest.mark.parametrize(
+    ("op_type", "attributes"),
+    [("RNN", {}), ("GRU", {}), ("GRU", {"linear_before_reset": 1}), ("LSTM", {})],
+)
+def test_a_gradient_node_is_differentiated_again(op_type, attributes):
+    feeds = draw_feeds(np.random.default_rng(4), op_type, 1, (3, 2, 2, 2), np.float64)
+    feeds = {name: feeds[name] for name in "XWRB"}
+    training = "ai.onnx.preview.training"
+    nodes = [
+        helper.make_node(op_type, feeds, ["states"], hidden_size=2, **attributes),
+        helper.make_node("ReduceSumSquare", ["states"], ["sum"], keepdims=0),
+        helper.make_node("Gradient", feeds, ["dx", "dw", "y", "db"], domain=training),
+    ]
+    nodes[-1].attribute.extend(
+        [helper.make_attribute("xs", list(feeds)), helper.make_attribute("y", "sum")]
+    )
+
+    def build(feeds):
+        model = make_model(nodes, feeds)
+        model.opset_import.append(helper.make_opsetid(training, 1))
+        return model
+
+    assert_gradients(build, feeds)
+
+
+@pytest.mark.parametrize("op_type", GATES)
+@pytest.mark.parametrize("sizes", [(0, 2, 3, 4), (2, 0, 3, 4)], ids=["no steps", "no examples"])
+def test_an_empty_input_leaves_the_state(op_type, sizes):
+    feeds = draw_feeds(np.random.default_rng(5), op_type, 2, (2, sizes[1], *sizes[2:]))
+    feeds = {name: feeds[name] for name in ["W", "R", "h0"]} | {"X": feeds["X"][: sizes[0]]}
+    results = sard.Session(layer(op_type, feeds, direction="bidirectional")).run(feeds)
+    assert results["y"].shape == (sizes[0], 2, sizes[1], 4)
+    np.testing.assert_array_equal(results["h"], feeds["h0"])
 
 
 @pytest.mark.parametrize(
