@@ -12,7 +12,7 @@ extern const Kernel MATMUL, DEPTHWISE, DEPTHWISE_INPUT_GRAD, DEPTHWISE_WEIGHT_GR
     ATTENTION, ATTENTION_GRAD, SOFTMAX, SOFTMAX_GRAD, CROSS_ENTROPY, CROSS_ENTROPY_GRAD, LAYER_NORM,
     LAYER_NORM_GRAD, RMS_NORM, RMS_NORM_GRAD, REDUCE_SUM, REDUCE_MEAN, UNBROADCAST, TRANSPOSE;
 extern const Kernel REDUCE_MAX, PAD, PAD_GRAD, RESIZE, RESIZE_GRAD, DROPOUT, CAST_HALVES,
-    SPARSE_ROWS, POINTWISE_WEIGHT_GRAD;
+    SPARSE_ROWS, POINTWISE_WEIGHT_GRAD, RECURRENCE, RECURRENCE_GRAD;
 
 /* Of two kernels for one operator, the more particular comes first. */
 static const Kernel *const KERNELS[] = {
@@ -53,6 +53,8 @@ static const Kernel *const KERNELS[] = {
     &DROPOUT,
     &CAST_HALVES,
     &SPARSE_ROWS,
+    &RECURRENCE,
+    &RECURRENCE_GRAD,
 };
 
 /* These only copy, which their `eval` does as fast as a kernel would, once it has the threads. */

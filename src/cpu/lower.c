@@ -1,6 +1,7 @@
 #include "cpu/lower.h"
 
 #include "cpu/quantized.h"
+#include "cpu/sweep.h"
 #include "rewrite/match.h"
 #include "rewrite/stages.h"
 #include "simd/pairs.h"
@@ -97,8 +98,8 @@ static const Rule PACK_WEIGHT = {"pack-weight", "ai.sard.Lowered", pack_weight};
 
 Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error) {
 
-    static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT, &SUM_OF_PRODUCTS,
-                              &DROP_IDLE_LAYOUT, NULL};
+    static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT,      &PACK_RECURRENCE,
+                              &SUM_OF_PRODUCTS,    &DROP_IDLE_LAYOUT, NULL};
     TRY(prepare_lowering(graph, error));
     TRY(lower_quantized(graph, pool, error));
     Lowered like = {.is_careful = gives_gradients(*graph),

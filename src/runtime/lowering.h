@@ -14,7 +14,7 @@ typedef enum Layout {
     LAYOUT_POSITIONS_FIRST, /* axes 0 and 1, as in a cache that grows; offered with the last */
 } Layout;
 
-enum { MAX_KERNEL_INPUTS = 5, MAX_LAID_OUT = 3 };
+enum { MAX_KERNEL_INPUTS = 8, MAX_LAID_OUT = 3 };
 
 /* The payload of a LOWERED_OP node. */
 typedef struct Lowered {

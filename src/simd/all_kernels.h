@@ -5,6 +5,7 @@
 #include "simd/adam_kernels.h"
 #include "simd/bit_kernels.h"
 #include "simd/block_kernels.h"
+#include "simd/cell_kernels.h"
 #include "simd/fold_kernels.h"
 #include "simd/key_kernels.h"
 #include "simd/product_kernels.h"
@@ -37,7 +38,8 @@ static double saturate(int64_t rounds) {
         .softmax_grad = softmax_grad, .layer_norm = layer_norm,                                    \
         .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .sum_products = sum_products,    \
         .max_rows = max_rows, .blend = blend, .drop_out = drop_out, .widen_halves = widen_halves,  \
-        .narrow_to_halves = narrow_to_halves, .pair_up = pair_up, .saturate = saturate             \
+        .narrow_to_halves = narrow_to_halves, .pair_up = pair_up, .saturate = saturate,            \
+        .step_cells = step_cells, .step_cells_back = step_cells_back                               \
     }
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/opcode.h"
+#include "simd/cells.h"
 
 enum { TILE_ROWS = 6, FLOATS_PER_LINE = 16 };
 
@@ -224,6 +225,8 @@ typedef struct Kernels {
     void (*sum_products)(int64_t rows, int64_t columns, const float *x, const float *y, float scale,
                          float *sums);
     void (*max_rows)(int64_t rows, int64_t columns, const float *x, float *maxima);
+    void (*step_cells)(Formula formula, const CellStep *step);
+    void (*step_cells_back)(Formula formula, const CellStepBack *step);
     void (*blend)(const Blend *blend);
     void (*drop_out)(const Dropping *dropping);
     /* The halves are float16 or bfloat16. */

@@ -9,7 +9,7 @@ add_library(gpu_models OBJECT bench/gpu/models.c)
 target_include_directories(gpu_models PUBLIC bench/gpu tests/c include src)
 
 add_custom_target(gpu_programs)
-add_dependencies(gpu_programs sard_cuda test_kernels test_kernels_moves)
+add_dependencies(gpu_programs sard_cuda test_kernels test_kernels_moves test_kernels_recurrent)
 file(GLOB gpu_tests CONFIGURE_DEPENDS ${folder}/test_*.c)
 foreach(source IN LISTS gpu_tests ITEMS bench/gpu/time_step.c)
   get_filename_component(name ${source} NAME_WE)
@@ -58,11 +58,13 @@ foreach(name placement precisions training)
 endforeach()
 
 # The random trials of the CPU's kernels, in shares that run side by side.
-set_property(TARGET test_kernels test_kernels_moves PROPERTY BUILD_RPATH ${PROJECT_BINARY_DIR})
+set_property(TARGET test_kernels test_kernels_moves test_kernels_recurrent
+  PROPERTY BUILD_RPATH ${PROJECT_BINARY_DIR})
 foreach(share RANGE 7)
   test_on_gpu(kernels_${share} SARD_TEST_SHARE=${share}/8 test_kernels 0 1)
 endforeach()
 test_on_gpu(moves SARD_TEST_SHARE=0/3 test_kernels_moves 0 1)
+test_on_gpu(recurrent SARD_TEST_SHARE=0/5 test_kernels_recurrent 0 1)
 test_on_stand_in(kernels SARD_TEST_SHARE=2/29 test_kernels 0 1)
 
 test_on_stand_in(sm_90 STAND_IN_IS_DRY=1 gpu_test_compiling cuda:0 float32 bfloat16)
