@@ -33,6 +33,13 @@ def sard_run(file: str, threads: int) -> language_tasks.Run:
     return lambda feeds: list(session.run(feeds).values())
 
 
+def sard_stream_run(file: str, threads: int) -> language_tasks.Run:
+    import sard
+
+    stream = sard.Stream(sard.Session(file, threads=threads))
+    return lambda feeds: list(stream.run(feeds).values())
+
+
 def onnxruntime_run(file: str, threads: int) -> language_tasks.Run:
     import onnxruntime
 
@@ -117,7 +124,7 @@ TASKS: dict[tuple[str, str], Callable[[str, Batch, int], Call]] = {
     ("torch", "training"): torch_training,
     ("torch.compile", "training"): partial(torch_training, compiled=True),
 }
-RUNTIMES = {"sard": sard_run, "onnxruntime": onnxruntime_run}
+RUNTIMES = {"sard": sard_run, "sard.Stream": sard_stream_run, "onnxruntime": onnxruntime_run}
 
 
 def prepare(framework: str, task: str, file: str, feeds: Batch, threads: int) -> Call:
@@ -131,4 +138,5 @@ def import_framework(name: str) -> None:
     modules: dict[str, Any] = sys.modules
     modules["openvino.tools.ovc"] = modules["openvino_telemetry"] = None
     # PyTorch's optimizers import torch._dynamo on first use, which is no part of a step's memory.
-    importlib.import_module("torch._dynamo" if name.startswith("torch") else name)
+    package = name.partition(".")[0]
+    importlib.import_module("torch._dynamo" if package == "torch" else package)

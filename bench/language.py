@@ -1,10 +1,11 @@
 """Decoding with distilgpt2, and MiniLM in int8, beside ONNX Runtime."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import language_models
 import numpy as np
-from language_tasks import PROMPT, TOKENS
+from language_tasks import LONG_CONTEXT, PROMPT, TOKENS
 from tables import Printer, Row, at_least
 from turns import Job, beside, compare
 from workloads import WORKLOADS
@@ -15,18 +16,35 @@ INT8_BATCHES = (1, 16)
 HEADER = ["sard", "ORT", "ORT / sard", "target"]
 
 
-def report_decoding(printer: Printer, rounds: int) -> None:
-    rows: list[Row] = []
+def decoding_jobs(framework: str, task: str) -> Iterator[tuple[str, Job]]:
     for label, (make, rounds_to_bytes) in language_models.DECODERS.items():
-        job = Job("sard", "decoding", make(), {"input_ids": np.array([PROMPT])})
+        job = Job(framework, task, make(), {"input_ids": np.array([PROMPT])})
         if rounds_to_bytes:  # the texts may part, so only the first token counts
             job = replace(job, tolerance=BYTE_TOLERANCE, compared=1)
+        yield label, job
+
+
+def report_decoding(printer: Printer, rounds: int) -> None:
+    rows: list[Row] = []
+    for label, job in decoding_jobs("sard", "decoding"):
         runs = compare(beside(job, "onnxruntime"), rounds)
         ours, theirs = (run.milliseconds / TOKENS for run in runs)
         peaks = (run.memory_mib("peak") for run in runs)
         rows.append([label, ours, theirs, *at_least(theirs / ours, 1), *peaks])
     header = ["weights", *HEADER, "sard's peak MiB", "ORT's peak MiB"]
     printer.table("distilgpt2's greedy decoding with a cache, ms a token", header, rows)
+
+
+def report_long_decoding(printer: Printer, rounds: int) -> None:
+    rows: list[Row] = []
+    for label, job in decoding_jobs("sard.Stream", "long decoding"):
+        runs = compare(beside(job, "sard", "onnxruntime"), rounds)
+        stream, session, theirs = (run.milliseconds / TOKENS for run in runs)
+        rows.append([label, session, stream, theirs, *at_least(theirs / stream, 1)])
+    header = ["weights", "sard.Session", "sard.Stream", "ORT", "ORT / Stream", "target"]
+    printer.table(
+        f"distilgpt2's decoding at a context of {LONG_CONTEXT} tokens, ms a token", header, rows
+    )
 
 
 def report_int8(printer: Printer, rounds: int) -> None:

@@ -55,6 +55,7 @@ def parts(options: argparse.Namespace) -> dict[str, Callable[[], None]]:
         "training": lambda: training.report(printer, trained, rounds),
         "inference": lambda: inference.report_steady(printer, models, rounds),
         "decoding": lambda: language.report_decoding(printer, rounds),
+        "long-decoding": lambda: language.report_long_decoding(printer, rounds),
         "int8": lambda: language.report_int8(printer, rounds),
         "start": lambda: inference.report_start(printer, models, rounds),
         "lengths": lambda: inference.report_lengths(printer, rounds),
