@@ -65,6 +65,22 @@ void release_mapped_files(const void *const *addresses, size_t count) {
     fclose(file);
 }
 
+void read_once_next(ReadOnce *reading, Bytes piece) {
+    enum { MOST_BYTES_KEPT = 128 << 20 };
+    if (reading->bytes + piece.size > MOST_BYTES_KEPT) {
+        reading->is_large = true;
+        read_once_end(reading);
+    }
+    reading->latest[reading->count++ % COUNT_OF(reading->latest)] = piece.data;
+    reading->bytes += piece.size;
+}
+
+void read_once_end(ReadOnce *reading) {
+    if (reading->is_large && reading->count)
+        release_mapped_files(reading->latest, MIN(reading->count, COUNT_OF(reading->latest)));
+    reading->count = reading->bytes = 0;
+}
+
 void release_free_heap(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

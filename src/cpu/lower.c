@@ -1,5 +1,6 @@
 #include "cpu/lower.h"
 
+#include "base/resident.h"
 #include "cpu/quantized.h"
 #include "cpu/sweep.h"
 #include "rewrite/match.h"
@@ -59,14 +60,21 @@ static Refusal sum_of_products(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
+typedef struct Freezing {
+    Pool *pool;
+    ReadOnce *weights;
+} Freezing;
+
 /* The weight's value stays as a shape without data, so that nothing copies it to align it. */
 static Refusal pack_weight(Builder *b, const Node *node, Value **results) {
     Lowered lowered = *(const Lowered *)node->payload;
     Value *weight = node_input(node, WEIGHT_INPUT), *inputs[MAX_KERNEL_INPUTS];
     if (!lowered.kernel->pack || !weight->facts.data || !tensor_count(weight->facts.data))
         return "it has no frozen weight";
-    lowered.packed = lowered.kernel->pack(&lowered, weight->facts.data, (Pool *)rule_context(b),
-                                          b->graph->arena);
+    const Freezing *freezing = rule_context(b);
+    const Tensor *data = weight->facts.data;
+    read_once_next(freezing->weights, (Bytes){data->data, tensor_bytes(data)});
+    lowered.packed = lowered.kernel->pack(&lowered, data, freezing->pool, b->graph->arena);
     builder_check_memory(b, lowered.packed != NULL);
     Facts shape_only = weight->facts;
     shape_only.data = NULL;
@@ -105,7 +113,9 @@ Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error
     Lowered like = {.is_careful = gives_gradients(*graph),
                     .may_round = backend->precision == PRECISION_BFLOAT16 && pair_multiplier()};
     TRY(lay_out_graph(graph, &LOWER_NODE, &like, error));
-    TRY(rewrite(graph, FREEZE, pool, error));
+    ReadOnce weights = {0};
+    TRY(rewrite(graph, FREEZE, &(Freezing){pool, &weights}, error));
+    read_once_end(&weights);
     TRY(recompute_activations(graph, error));
     TRY(merge_bias_gradients(graph, error));
     TRY(defer_sparse_gradients(*graph, error));
