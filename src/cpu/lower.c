@@ -1,6 +1,5 @@
 #include "cpu/lower.h"
 
-#include "base/resident.h"
 #include "cpu/quantized.h"
 #include "cpu/sweep.h"
 #include "rewrite/match.h"
@@ -60,11 +59,6 @@ static Refusal sum_of_products(Builder *b, const Node *node, Value **results) {
     return APPLIED;
 }
 
-typedef struct Freezing {
-    Pool *pool;
-    ReadOnce *weights;
-} Freezing;
-
 /* The weight's value stays as a shape without data, so that nothing copies it to align it. */
 static Refusal pack_weight(Builder *b, const Node *node, Value **results) {
     Lowered lowered = *(const Lowered *)node->payload;
@@ -105,7 +99,6 @@ static const Rule SUM_OF_PRODUCTS = {"sum-of-products", NULL, sum_of_products};
 static const Rule PACK_WEIGHT = {"pack-weight", "ai.sard.Lowered", pack_weight};
 
 Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error) {
-
     static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT,      &PACK_RECURRENCE,
                               &SUM_OF_PRODUCTS,    &DROP_IDLE_LAYOUT, NULL};
     TRY(prepare_lowering(graph, error));

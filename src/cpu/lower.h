@@ -2,10 +2,17 @@
 #ifndef SARD_CPU_LOWER_H
 #define SARD_CPU_LOWER_H
 
+#include "base/resident.h"
 #include "cpu/kernel.h"
 #include "rewrite/rewrite.h"
 
 Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error);
+
+/* The context of the rules that pack frozen weights. */
+typedef struct Freezing {
+    Pool *pool;
+    ReadOnce *weights;
+} Freezing;
 
 /* The kernel of a node of the lowered graph, or NULL. */
 const Kernel *kernel_of(const Node *node);

@@ -1,6 +1,7 @@
 #include "cpu/sweep.h"
 
 #include "base/stop.h"
+#include "cpu/lower.h"
 #include "cpu/pack.h"
 #include "rewrite/match.h"
 
@@ -137,7 +138,9 @@ static Refusal pack_recurrence(Builder *b, const Node *node, Value **results) {
     Packing packing = {facts.data->data, arena_buffer(b->graph->arena, bytes), hidden, true};
     if (!builder_check_memory(b, packing.packed != NULL))
         return APPLIED;
-    pool_run((Pool *)rule_context(b), gates, pack_gate, &packing);
+    const Freezing *freezing = rule_context(b);
+    read_once_next(freezing->weights, (Bytes){facts.data->data, tensor_bytes(facts.data)});
+    pool_run(freezing->pool, gates, pack_gate, &packing);
     facts.data = NULL;
     Value *inputs[MAX_KERNEL_INPUTS];
     for (int i = 0; i < node->input_count; i++)
