@@ -71,12 +71,9 @@ Status recompute_activations(Graph **graph, Error *error) {
     TRY_MEMORY(uses, error);
     if (!find_uses(source, uses))
         return SARD_OK;
-    *graph = graph_new(source->arena, source->symbols);
-    TRY_MEMORY(*graph, error);
-    Builder b = builder_on(*graph, error);
+    Builder b;
     Copier copier;
-    TRY(copier_init(&copier, &b, source));
-    copy_inputs(&copier, source);
+    TRY(start_copy(&copier, &b, graph, error));
     for (size_t position = 0; position < source->nodes.count; position++) {
         const Node *node = source->nodes.items[position];
         if (node->phase == PHASE_BACKWARD && node_is_programmable(node))

@@ -24,6 +24,12 @@ Band band_at(const Sliding *s, const Bands *bands, int64_t index) {
                   piece(s->down.points, bands->rows, index % bands->per_image)};
 }
 
+Range target_rows(const Sliding *s, Band band) {
+    int64_t top = band.rows.first * s->down.target_stride;
+    int64_t height = MIN(band.rows.count * s->down.target_stride, s->down.target_size - top);
+    return (Range){band.images.first * s->down.target_size + top, band.images.count * height};
+}
+
 static int64_t extent(const Axis *axis, int64_t points) {
     return MAX(points - 1, 0) * axis->source_stride + axis->highest - axis->lowest + 1;
 }

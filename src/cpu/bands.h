@@ -19,6 +19,28 @@ typedef struct Band {
 Bands choose_bands(const Sliding *s, int64_t points, int64_t least_count);
 Band band_at(const Sliding *s, const Bands *bands, int64_t index);
 
+/* How a kernel works on one band at a time, on one thread, as a member of a pipeline. */
+typedef struct Banded {
+    const Sliding *sliding;
+    /* Bits of its inputs: those that its windows slide over, and those shaped like the target. */
+    unsigned windowed_inputs, aligned_inputs;
+    Bands largest;                   /* that `run` takes; without rows, any */
+    int64_t resident_floats;         /* that it goes through for every band, such as weights */
+    int64_t scratch_floats;          /* that it touches of the thread's scratch */
+    int64_t sum_floats;              /* if its outputs are sums over all bands, and not images */
+    void (*prepare)(const Job *job); /* before any band, with the pool; may be NULL */
+    void (*run)(const Job *job, Band band, int thread, float *sums);
+    void (*store_sums)(const Job *job, float *sums);
+} Banded;
+
+/* A weight's gradient reads dy, and then the input. */
+static inline Banded weight_grad_bands(const Sliding *s) {
+    return (Banded){s, .windowed_inputs = 1 << 1, .aligned_inputs = 1 << 0};
+}
+
+/* The rows of the target under a band, counted through all images. */
+Range target_rows(const Sliding *s, Band band);
+
 /* Strides, in floats, of the source as a band sees it. */
 typedef struct Stage {
     int64_t pixel, row, image;

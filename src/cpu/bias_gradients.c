@@ -16,6 +16,7 @@ static bool are_a_pair(const Node *sum, const Node *gradient) {
         if (gradient->inputs[i] == sum->outputs[0])
             return false;
     return gradient->op == &LOWERED_OP && kernel_of(gradient)->gives_bias_gradient &&
+           facts_fixed_count(&gradient->outputs[0]->facts) > 0 &&
            sums_over_pixels(sum, gradient->inputs[0]);
 }
 
@@ -28,12 +29,9 @@ Status merge_bias_gradients(Graph **graph, Error *error) {
     if (first_pair + 1 >= count)
         return SARD_OK;
 
-    *graph = graph_new(source->arena, source->symbols);
-    TRY_MEMORY(*graph, error);
-    Builder b = builder_on(*graph, error);
+    Builder b;
     Copier copier;
-    TRY(copier_init(&copier, &b, source));
-    copy_inputs(&copier, source);
+    TRY(start_copy(&copier, &b, graph, error));
     for (size_t i = 0; i < count; i++) {
         if (i + 1 == count || !are_a_pair(nodes[i], nodes[i + 1])) {
             copy_node(&copier, nodes[i]);

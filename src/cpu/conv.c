@@ -115,6 +115,8 @@ static bool packs_for_winograd(const Lowered *lowered, const Tensor *weight) {
            winograd_pays_when_frozen(lowered->source, weight);
 }
 
+static bool describe_bands(const void *parameters, Banded *banded);
+
 static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction direction) {
     const Tensor *weight = setup->inputs[WEIGHT_INPUT];
     Conv c = {.packed = setup->lowered->packed};
@@ -130,6 +132,7 @@ static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction 
     c.stage = needs_padding(&c.sliding) ? stage_in_scratch(&c.sliding, &c.bands, c.packing.sources)
                                         : stage_in_place(&c.sliding);
     TRY(list_gathers(setup, &c));
+    setup->describe_bands = describe_bands;
     /* A group may start anywhere in a cache line. */
     setup->stores_once =
         c.packing.groups == 1 && c.packing.taps * c.packing.sources <= c.block_depth;
@@ -187,7 +190,7 @@ static void list_points(Work *w, const Gather *gather) {
 /* A source that is read in place has not been brought into cache by staging. */
 static Region next_strip(const Work *w, int64_t point) {
     const Conv *c = w->conv;
-    if (c->stage.floats || point >= w->points || c->sliding.groups > 1)
+    if (c->stage.floats || w->job->is_source_cached || point >= w->points || c->sliding.groups > 1)
         return (Region){0};
     int64_t last = MIN(point + STRIP_POINTS, w->points) - 1;
     return (Region){w->staged + w->a_rows[point], 1,
@@ -232,7 +235,8 @@ static void multiply_block_column(const Work *w, const Gather *gather, Range col
                        .a_step = 1,
                        .panel_stride = all_rows * panel,
                        .c = w->job->output + channel,
-                       .is_b_cold = c->streams_weights};
+                       .is_b_cold = c->streams_weights,
+                       .is_c_cached = w->job->is_output_cached};
     for (int64_t segment = 0; segment < MAX(gather->segment_count, 1); segment += segments) {
         for (int64_t k = 0; k < MAX(gather->depth, 1); k += depth, product.accumulates = true) {
             product.segment_count = MIN(gather->segment_count - segment, segments);
@@ -254,24 +258,19 @@ static void multiply_block_column(const Work *w, const Gather *gather, Range col
 
 static void finish_band(const Work *w, Range columns) {
     const Sliding *s = &w->conv->sliding;
-    int64_t top = w->band.rows.first * s->down.target_stride, width = s->across.target_size;
-    int64_t height = MIN(w->band.rows.count * s->down.target_stride, s->down.target_size - top);
-    finish_rows(w->job, (w->band.images.first * s->down.target_size + top) * width,
-                w->band.images.count * height * width, w->first_channel + columns.first,
-                columns.count);
+    Range rows = target_rows(s, w->band);
+    finish_rows(w->job, rows.first * s->across.target_size, rows.count * s->across.target_size,
+                w->first_channel + columns.first, columns.count);
 }
 
-static void run_task(void *context, int64_t task, int thread) {
-    const Job *job = context;
+static void convolve(const Job *job, Band band, int64_t group, Range columns, int thread) {
     const Conv *c = job->parameters;
     const WeightPacking *p = &c->packing;
     float *scratch = job_scratch(job, thread);
-    int64_t group = task / c->column_tasks % p->groups,
-            *tables = (int64_t *)(scratch + c->tables_offset);
-    Range columns = piece(p->targets, c->task_columns, task % c->column_tasks);
+    int64_t *tables = (int64_t *)(scratch + c->tables_offset);
     Work w = {job,
               c,
-              band_at(&c->sliding, &c->bands, task / c->column_tasks / p->groups),
+              band,
               group * p->targets,
               .end_column = columns.first + columns.count,
               .a_rows = tables,
@@ -292,12 +291,46 @@ static void run_task(void *context, int64_t task, int thread) {
     }
 }
 
-static void run(const Job *job) {
+static void run_task(void *context, int64_t task, int thread) {
+    const Job *job = context;
+    const Conv *c = job->parameters;
+    const WeightPacking *p = &c->packing;
+    convolve(job, band_at(&c->sliding, &c->bands, task / c->column_tasks / p->groups),
+             task / c->column_tasks % p->groups,
+             piece(p->targets, c->task_columns, task % c->column_tasks), thread);
+}
+
+static void prepare(const Job *job) {
     const Conv *c = job->parameters;
     if (!c->packed)
         pack_weights(&c->packing, job_input(job, WEIGHT_INPUT), job->call->scratch,
                      job->call->pool);
+}
+
+static void run(const Job *job) {
+    const Conv *c = job->parameters;
+    prepare(job);
     job_run(job, c->bands.count * c->packing.groups * c->column_tasks, run_task);
+}
+
+static void run_band(const Job *job, Band band, int thread, float *sums) {
+    (void)sums;
+    const WeightPacking *p = &((const Conv *)job->parameters)->packing;
+    for (int64_t group = 0; group < p->groups; group++)
+        convolve(job, band, group, (Range){0, p->targets}, thread);
+}
+
+static bool describe_bands(const void *parameters, Banded *banded) {
+    const Conv *c = parameters;
+    const WeightPacking *p = &c->packing;
+    *banded = (Banded){&c->sliding,
+                       .windowed_inputs = 1,
+                       .largest = c->bands,
+                       .resident_floats = p->groups * p->taps * p->sources * p->targets,
+                       .scratch_floats = c->stage.floats / 2,
+                       .prepare = prepare,
+                       .run = run_band};
+    return true;
 }
 
 static const float *pack(const Lowered *lowered, const Tensor *weight, Pool *pool, Arena *arena) {

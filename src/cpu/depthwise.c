@@ -1,6 +1,7 @@
 /* Convolution with one filter for each channel, and its two gradients. There is too little
  * arithmetic to pay for staging, so these read the image where it lies. */
-#include "cpu/sliding.h"
+#include "cpu/bands.h"
+#include "cpu/filter_rows.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ typedef struct Depthwise {
     Sliding sliding;
     const float *packed;
     int64_t rows, rows_per_task, tasks;
+    bool has_row_filters;
 } Depthwise;
 
 static bool has_filter_per_channel(const Node *node, const Facts *weight) {
@@ -43,32 +45,6 @@ static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, const Tens
     return SARD_OK;
 }
 
-static Status bind_forward(Setup *setup) {
-    Depthwise d;
-    TRY(bind_as(setup, setup->inputs[0], setup->output, setup->inputs[WEIGHT_INPUT], FORWARDS, &d));
-    return setup_keep(setup, &d, sizeof d);
-}
-
-static Status bind_input_grad(Setup *setup) {
-    Depthwise d;
-    TRY(bind_as(setup, setup->output, setup->inputs[0], setup->inputs[WEIGHT_INPUT], BACKWARDS,
-                &d));
-    return setup_keep(setup, &d, sizeof d);
-}
-
-/* The weights' sums, and behind them the bias's. */
-static int64_t sum_count(const Sliding *s) {
-    return weight_count(s) + s->target_channels;
-}
-
-/* Each task sums into weights of its own, so that the result does not depend on who ran it. */
-static Status bind_weight_grad(Setup *setup) {
-    Depthwise d;
-    TRY(bind_as(setup, setup->inputs[1], setup->inputs[0], setup->output, FORWARDS, &d));
-    reserve_floats(&setup->scratch_bytes, (1 + d.tasks) * sum_count(&d.sliding));
-    return setup_keep(setup, &d, sizeof d);
-}
-
 static void transpose(const float *source, int64_t rows, int64_t columns, float *target) {
     simd()->transpose(&(Block){rows, columns, source, columns, target, rows});
 }
@@ -81,8 +57,7 @@ static const float *pack(const Lowered *lowered, const Tensor *weight, Pool *poo
     return packed;
 }
 
-static void gather_rows(void *context, int64_t task, int thread) {
-    const Job *job = context;
+static void gather_rows(const Job *job, Range rows, int thread) {
     const Depthwise *d = job->parameters;
     const Sliding *s = &d->sliding;
     float *weights = d->packed ? (float *)d->packed : job->call->scratch;
@@ -93,21 +68,66 @@ static void gather_rows(void *context, int64_t task, int thread) {
                      .weights = weights,
                      .finish = job_finish(job)},
                     job_scratch(job, thread)};
-    Range rows = piece(d->rows, d->rows_per_task, task);
     for (int64_t row = rows.first; row < rows.first + rows.count; row++) {
-        walk_row(&walk, row);
+        if (d->has_row_filters)
+            filter_row(job, s, &walk.run, NULL, row);
+        else
+            walk_row(&walk, row);
         if (!walk.run.finish)
             finish_rows(job, row * s->across.target_size, s->across.target_size, 0,
                         s->target_channels);
     }
 }
 
-static void run(const Job *job) {
+static void gather_task(void *context, int64_t task, int thread) {
+    const Job *job = context;
+    const Depthwise *d = job->parameters;
+    gather_rows(job, piece(d->rows, d->rows_per_task, task), thread);
+}
+
+static void prepare(const Job *job) {
     const Depthwise *d = job->parameters;
     if (!d->packed)
         transpose(job_input(job, WEIGHT_INPUT), d->sliding.target_channels, d->sliding.taps,
                   job->call->scratch);
-    job_run(job, d->tasks, gather_rows);
+}
+
+static void run(const Job *job) {
+    prepare(job);
+    job_run(job, ((const Depthwise *)job->parameters)->tasks, gather_task);
+}
+
+static void gather_band(const Job *job, Band band, int thread, float *sums) {
+    (void)sums;
+    gather_rows(job, target_rows(&((const Depthwise *)job->parameters)->sliding, band), thread);
+}
+
+static bool describe_gathering(const void *parameters, Banded *banded) {
+    const Sliding *s = &((const Depthwise *)parameters)->sliding;
+    *banded = (Banded){s, .windowed_inputs = 1, .resident_floats = weight_count(s),
+                       .prepare = prepare, .run = gather_band};
+    return true;
+}
+
+static Status bind_gathering(Setup *setup, const Tensor *x, const Tensor *y, Direction direction) {
+    Depthwise d;
+    TRY(bind_as(setup, x, y, setup->inputs[WEIGHT_INPUT], direction, &d));
+    d.has_row_filters = has_row_filters(&d.sliding, false);
+    setup->describe_bands = describe_gathering;
+    return setup_keep(setup, &d, sizeof d);
+}
+
+static Status bind_forward(Setup *setup) {
+    return bind_gathering(setup, setup->inputs[0], setup->output, FORWARDS);
+}
+
+static Status bind_input_grad(Setup *setup) {
+    return bind_gathering(setup, setup->output, setup->inputs[0], BACKWARDS);
+}
+
+/* The weights' sums, and behind them the bias's. */
+static int64_t sum_count(const Sliding *s) {
+    return weight_count(s) + s->target_channels;
 }
 
 static float *task_sums(const Job *job, int64_t task) {
@@ -115,35 +135,67 @@ static float *task_sums(const Job *job, int64_t task) {
            (1 + task) * sum_count(&((const Depthwise *)job->parameters)->sliding);
 }
 
-static void correlate_rows(void *context, int64_t task, int thread) {
-    const Job *job = context;
+static void correlate_rows(const Job *job, Range rows, int thread, float *sums) {
     const Depthwise *d = job->parameters;
-    Run tensors = {.image = job_input(job, 1),
-                   .grid = (float *)job_input(job, 0),
-                   .weights = task_sums(job, task)};
     const Sliding *s = &d->sliding;
+    Run tensors = {.image = job_input(job, 1), .grid = (float *)job_input(job, 0), .weights = sums};
     RowWalk walk = {s, simd()->depthwise_weight_grad, tensors, job_scratch(job, thread)};
-    memset(tensors.weights, 0, (size_t)sum_count(s) * sizeof(float));
-    Range rows = piece(d->rows, d->rows_per_task, task);
     int64_t width = s->across.target_size, channels = s->target_channels;
     for (int64_t row = rows.first; row < rows.first + rows.count; row++) {
+        if (d->has_row_filters) {
+            filter_row(job, s, &tensors, sums + weight_count(s), row);
+            continue;
+        }
         walk_row(&walk, row);
-        if (job_bias_gradient(job))
-            simd()->add_rows(
-                &(Region){tensors.grid + row * width * channels, width, channels, channels},
-                tensors.weights + weight_count(s));
+        simd()->add_rows(
+            &(Region){tensors.grid + row * width * channels, width, channels, channels},
+            sums + weight_count(s));
     }
+}
+
+static void correlate_task(void *context, int64_t task, int thread) {
+    const Job *job = context;
+    const Depthwise *d = job->parameters;
+    memset(task_sums(job, task), 0, (size_t)sum_count(&d->sliding) * sizeof(float));
+    correlate_rows(job, piece(d->rows, d->rows_per_task, task), thread, task_sums(job, task));
+}
+
+static void store_sums(const Job *job, float *sums) {
+    const Sliding *s = &((const Depthwise *)job->parameters)->sliding;
+    float *bias = job_bias_gradient(job);
+    transpose(sums, s->taps, s->target_channels, job->output);
+    if (bias)
+        memcpy(bias, sums + weight_count(s), (size_t)s->target_channels * sizeof *bias);
 }
 
 static void run_weight_grad(const Job *job) {
     const Depthwise *d = job->parameters;
-    const Sliding *s = &d->sliding;
-    float *sums = job->call->scratch, *bias = job_bias_gradient(job);
-    job_run(job, d->tasks, correlate_rows);
-    simd()->sum_rows(d->tasks, sum_count(s), task_sums(job, 0), 1, sums);
-    transpose(sums, s->taps, s->target_channels, job->output);
-    if (bias)
-        memcpy(bias, sums + weight_count(s), (size_t)s->target_channels * sizeof *bias);
+    job_run(job, d->tasks, correlate_task);
+    simd()->sum_rows(d->tasks, sum_count(&d->sliding), task_sums(job, 0), 1, job->call->scratch);
+    store_sums(job, job->call->scratch);
+}
+
+static void correlate_band(const Job *job, Band band, int thread, float *sums) {
+    const Sliding *s = &((const Depthwise *)job->parameters)->sliding;
+    correlate_rows(job, target_rows(s, band), thread, sums);
+}
+
+static bool describe_correlating(const void *parameters, Banded *banded) {
+    *banded = weight_grad_bands(&((const Depthwise *)parameters)->sliding);
+    banded->sum_floats = sum_count(banded->sliding);
+    banded->run = correlate_band;
+    banded->store_sums = store_sums;
+    return true;
+}
+
+/* Each task sums into weights of its own, so that the result does not depend on who ran it. */
+static Status bind_weight_grad(Setup *setup) {
+    Depthwise d;
+    TRY(bind_as(setup, setup->inputs[1], setup->inputs[0], setup->output, FORWARDS, &d));
+    reserve_floats(&setup->scratch_bytes, (1 + d.tasks) * sum_count(&d.sliding));
+    d.has_row_filters = has_row_filters(&d.sliding, true);
+    setup->describe_bands = describe_correlating;
+    return setup_keep(setup, &d, sizeof d);
 }
 
 const Kernel DEPTHWISE = {"Conv",

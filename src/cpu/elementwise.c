@@ -256,7 +256,8 @@ void finish_rows_from(const Job *job, const float *data, int64_t row, int64_t ro
 }
 
 void prefetch_for_epilogue(const Job *job, Product *product) {
-    const BoundProgram *bound = job->epilogue ? job->epilogue->bound : NULL;
+    const BoundProgram *bound =
+        job->epilogue && !job->are_operands_cached ? job->epilogue->bound : NULL;
     for (int slot = 1, count = 0; bound && slot < bound->slot_count && count < MAX_COMPANIONS;
          slot++) {
         const int64_t *strides = bound->by_rows.strides[slot] + bound->by_rows.rank - 2;

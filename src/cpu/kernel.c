@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include <stdatomic.h>
+#include <string.h>
 
 /* A task shorter than this costs more to hand to another core than it saves. */
 enum { LEAST_TASK_COST = 8192, TASKS_PER_THREAD = 8 };
@@ -16,6 +17,21 @@ int64_t reserve_floats(size_t *bytes, int64_t count) {
     int64_t offset = (int64_t)(*bytes / sizeof(float));
     *bytes += (size_t)round_up(count * (int64_t)sizeof(float), CACHE_LINE);
     return offset;
+}
+
+static void add_up(Region slices, float *total) {
+    memset(total, 0, (size_t)slices.columns * sizeof *total);
+    if (slices.rows)
+        simd()->add_rows(&slices, total);
+}
+
+void add_up_weight_grad(const Job *job, const float *sums, int64_t slices) {
+    const Tensor *weight = job->call->io.outputs[0];
+    int64_t count = tensor_count(weight), filters = weight->shape[0];
+    add_up((Region){sums, slices, count, count + filters}, job->output);
+    if (job_bias_gradient(job))
+        add_up((Region){slices ? sums + count : NULL, slices, filters, count + filters},
+               job_bias_gradient(job));
 }
 
 int64_t even_size(int64_t total, int64_t most, int64_t unit) {

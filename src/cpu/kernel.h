@@ -10,6 +10,10 @@
 
 typedef struct Kernel Kernel;
 struct Job;
+struct Banded;
+
+/* Gives whether the kernel can work band by band (cpu/bands.h) with these parameters. */
+typedef bool (*DescribeBands)(const void *parameters, struct Banded *banded);
 
 enum { WEIGHT_INPUT = 1 };
 
@@ -26,6 +30,7 @@ typedef struct Setup {
     const void *parameters;
     size_t scratch_bytes, thread_scratch_bytes;
     void (*run)(const struct Job *job); /* if these sizes call for another than its own */
+    DescribeBands describe_bands;       /* or NULL */
     /* It never reads its output, and stores each element once, after its Finish. Where there is
      * one, the output may then take the place of the gate or the addend. */
     bool stores_once;
@@ -37,6 +42,8 @@ typedef struct Job {
     const void *parameters;
     float *output;                   /* its first */
     const struct Epilogue *epilogue; /* or NULL */
+    /* In a pipeline: the band of that tensor is in L2 already, so prefetching would only cost. */
+    bool is_source_cached, is_output_cached, are_operands_cached;
 } Job;
 
 struct Kernel {
@@ -82,6 +89,9 @@ static inline float *job_output(const Job *job, int index) {
 static inline float *job_bias_gradient(const Job *job) {
     return job->call->io.output_count > 1 ? job_output(job, 1) : NULL;
 }
+
+/* Each slice holds sums for the weight, and then for its bias. Writes the totals to the outputs. */
+void add_up_weight_grad(const Job *job, const float *sums, int64_t slices);
 
 static inline void *job_scratch(const Job *job, int thread) {
     return call_thread_scratch(job->call, thread);

@@ -99,10 +99,12 @@ static const Rule SUM_OF_PRODUCTS = {"sum-of-products", NULL, sum_of_products};
 static const Rule PACK_WEIGHT = {"pack-weight", "ai.sard.Lowered", pack_weight};
 
 Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error) {
-    static RuleList FREEZE = {&FOLD_ALL_CONSTANTS, &PACK_WEIGHT,      &PACK_RECURRENCE,
-                              &SUM_OF_PRODUCTS,    &DROP_IDLE_LAYOUT, NULL};
+    static RuleList FREEZE = {
+        &FOLD_ALL_CONSTANTS, &PACK_WEIGHT, &PACK_RECURRENCE, &SUM_OF_PRODUCTS, &DROP_IDLE_LAYOUT,
+        &DETACH_SIZES,       NULL};
     TRY(prepare_lowering(graph, error));
     TRY(lower_quantized(graph, pool, error));
+    TRY(note_pool_choices(graph, error));
     Lowered like = {.is_careful = gives_gradients(*graph),
                     .may_round = backend->precision == PRECISION_BFLOAT16 && pair_multiplier()};
     TRY(lay_out_graph(graph, &LOWER_NODE, &like, error));

@@ -93,7 +93,7 @@ static int64_t strip_stride(const MatMul *m) {
 }
 
 static void run_tall(const Job *job) {
-    run_tall_product(job, job->parameters, job_input(job, 0), job_input(job, 1), NULL);
+    run_tall_product(job, job->parameters);
 }
 
 /* A small result has too few columns to pay for turning A once for each thread. */

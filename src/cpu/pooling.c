@@ -1,44 +1,15 @@
 /* MaxPool, AveragePool and their gradients. */
-#include "cpu/sliding.h"
+#include "cpu/bands.h"
 #include "ir/window.h"
 
 #include <string.h>
 
 typedef struct Pooling {
     Sliding sliding;
-    RowWalk walk;                  /* its visitor and divisor */
-    int64_t items, items_per_task; /* rows; for a gradient, images */
+    RowWalk walk; /* its visitor and divisor */
+    bool writes_choices, reads_choices;
+    int64_t items, items_per_task; /* rows; for AveragePool's gradient, images */
 } Pooling;
-
-static Status bind_as(Setup *setup, void (*visit)(const Run *), bool is_average, bool is_gradient) {
-    const Tensor *x = is_gradient ? setup->output : setup->inputs[0],
-                 *y = is_gradient ? setup->inputs[0] : setup->output;
-    Pooling p = {.walk.visit = visit};
-    Sliding *s = &p.sliding;
-    TRY(sliding_init(s, setup, x, y, node_attr(setup->node, "kernel_shape")->ints, FORWARDS));
-    if (is_average)
-        p.walk.divisor =
-            node_int(setup->node, "count_include_pad", 0) ? DIVIDE_BY_PADDED : DIVIDE_BY_INSIDE;
-    if (is_average && window_counts_overhang(setup->node))
-        p.walk.divisor = DIVIDE_BY_WINDOW;
-    p.items = s->images * (is_gradient ? 1 : s->down.target_size);
-    p.items_per_task = items_per_task(p.items, tensor_count(x) / MAX(p.items, 1), setup->threads);
-    setup->thread_scratch_bytes = row_walk_bytes(s);
-    return setup_keep(setup, &p, sizeof p);
-}
-
-static Status bind_max(Setup *setup) {
-    return bind_as(setup, simd()->max_pool, false, false);
-}
-static Status bind_max_grad(Setup *setup) {
-    return bind_as(setup, simd()->max_pool_grad, false, true);
-}
-static Status bind_average(Setup *setup) {
-    return bind_as(setup, simd()->average_pool, true, false);
-}
-static Status bind_average_grad(Setup *setup) {
-    return bind_as(setup, simd()->average_pool_grad, true, true);
-}
 
 static RowWalk start_walk(const Job *job, int thread, Run tensors) {
     const Pooling *p = job->parameters;
@@ -46,13 +17,90 @@ static RowWalk start_walk(const Job *job, int thread, Run tensors) {
                      p->walk.divisor};
 }
 
-static void pool_rows(void *context, int64_t task, int thread) {
+static void gather_rows(const Job *job, Range rows, int thread) {
+    const Pooling *p = job->parameters;
+    Run tensors = {.image = job_input(job, 0),
+                   .grid = job->output,
+                   .grid_choices = p->writes_choices ? (uint16_t *)job->output : NULL,
+                   .image_choices = p->reads_choices ? (const uint16_t *)job_input(job, 1) : NULL};
+    RowWalk walk = start_walk(job, thread, tensors);
+    int64_t width = p->sliding.across.target_size;
+    for (int64_t row = rows.first; row < rows.first + rows.count; row++) {
+        walk_row(&walk, row);
+        finish_rows(job, row * width, width, 0, p->sliding.target_channels);
+    }
+}
+
+static void gather_task(void *context, int64_t task, int thread) {
     const Job *job = context;
     const Pooling *p = job->parameters;
-    RowWalk walk = start_walk(job, thread, (Run){.image = job_input(job, 0), .grid = job->output});
-    Range rows = piece(p->items, p->items_per_task, task);
-    for (int64_t row = rows.first; row < rows.first + rows.count; row++)
-        walk_row(&walk, row);
+    gather_rows(job, piece(p->items, p->items_per_task, task), thread);
+}
+
+static void gather_band(const Job *job, Band band, int thread, float *sums) {
+    (void)sums;
+    gather_rows(job, target_rows(&((const Pooling *)job->parameters)->sliding, band), thread);
+}
+
+static bool describe_bands(const void *parameters, Banded *banded) {
+    const Pooling *p = parameters;
+    *banded =
+        (Banded){&p->sliding, .windowed_inputs = p->reads_choices ? 3 : 1, .run = gather_band};
+    return true;
+}
+
+/* `x` has the shape of the pool's input, and `y` that of its output. */
+static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Pooling p) {
+    Sliding *s = &p.sliding;
+    bool scatters = p.walk.visit == simd()->average_pool_grad;
+    TRY(sliding_init(s, setup, x, y, node_attr(setup->node, "kernel_shape")->ints,
+                     p.reads_choices ? BACKWARDS : FORWARDS));
+    p.items = s->images * (scatters ? 1 : s->down.target_size);
+    p.items_per_task = items_per_task(p.items, tensor_count(x) / MAX(p.items, 1), setup->threads);
+    setup->thread_scratch_bytes = row_walk_bytes(s);
+    setup->describe_bands = scatters ? NULL : describe_bands;
+    return setup_keep(setup, &p, sizeof p);
+}
+
+static Status bind_max(Setup *setup) {
+    return bind_as(setup, setup->inputs[0], setup->output,
+                   (Pooling){.walk.visit = simd()->max_pool});
+}
+
+static Status bind_choices(Setup *setup) {
+    return bind_as(setup, setup->inputs[0], setup->output,
+                   (Pooling){.walk.visit = simd()->max_pool_choices, .writes_choices = true});
+}
+
+/* Its inputs are as cpu/pool_choices.c leaves them. */
+static Status bind_max_grad(Setup *setup) {
+    return bind_as(setup, setup->output, setup->inputs[0],
+                   (Pooling){.walk.visit = simd()->max_pool_grad, .reads_choices = true});
+}
+
+static bool has_countable_taps(const Node *node) {
+    double taps = 1;
+    for (int axis = 0; axis < 2; axis++)
+        taps *= (double)window_attr(node, "kernel_shape", axis, 1);
+    return has_planar_windows(node) && taps <= UINT16_MAX;
+}
+
+static Pooling averaging(const Node *node, void (*visit)(const Run *)) {
+    Pooling p = {.walk.visit = visit};
+    p.walk.divisor = window_counts_overhang(node)             ? DIVIDE_BY_WINDOW
+                     : node_int(node, "count_include_pad", 0) ? DIVIDE_BY_PADDED
+                                                              : DIVIDE_BY_INSIDE;
+    return p;
+}
+
+static Status bind_average(Setup *setup) {
+    return bind_as(setup, setup->inputs[0], setup->output,
+                   averaging(setup->node, simd()->average_pool));
+}
+
+static Status bind_average_grad(Setup *setup) {
+    return bind_as(setup, setup->output, setup->inputs[0],
+                   averaging(setup->node, simd()->average_pool_grad));
 }
 
 /* Windows overlap, so one task has a whole image. Its rows are zeroed just before the first window
@@ -78,13 +126,10 @@ static void scatter_image(const Job *job, const RowWalk *walk, int64_t image) {
     }
 }
 
-/* AveragePoolGrad's second input is a shape, which its kernel does not read. */
 static void scatter_images(void *context, int64_t task, int thread) {
     const Job *job = context;
     const Pooling *p = job->parameters;
-    Run tensors = {.image = job_input(job, 1),
-                   .image_gradient = job->output,
-                   .grid = (float *)job_input(job, 0)};
+    Run tensors = {.image_gradient = job->output, .grid = (float *)job_input(job, 0)};
     RowWalk walk = start_walk(job, thread, tensors);
     Range images = piece(p->items, p->items_per_task, task);
     for (int64_t image = images.first; image < images.first + images.count; image++)
@@ -93,7 +138,7 @@ static void scatter_images(void *context, int64_t task, int thread) {
 
 static void run(const Job *job) {
     const Pooling *p = job->parameters;
-    job_run(job, divide_up(p->items, p->items_per_task), pool_rows);
+    job_run(job, divide_up(p->items, p->items_per_task), gather_task);
 }
 
 static void run_grad(const Job *job) {
@@ -106,10 +151,18 @@ const Kernel MAX_POOL = {
     LAYOUT_CHANNELS_LAST};
 const Kernel AVERAGE_POOL = {"AveragePool", has_planar_windows,     bind_average,        run,
                              NULL,          {LAYOUT_CHANNELS_LAST}, LAYOUT_CHANNELS_LAST};
+const Kernel MAX_POOL_CHOICES = {"ai.sard.MaxPoolChoices",
+                                 NULL,
+                                 bind_choices,
+                                 run,
+                                 NULL,
+                                 {LAYOUT_CHANNELS_LAST},
+                                 LAYOUT_CHANNELS_LAST,
+                                 .gives_integers = true};
 const Kernel MAX_POOL_GRAD = {"ai.sard.MaxPoolGrad",
-                              has_planar_windows,
+                              has_countable_taps,
                               bind_max_grad,
-                              run_grad,
+                              run,
                               NULL,
                               {LAYOUT_CHANNELS_LAST, LAYOUT_CHANNELS_LAST},
                               LAYOUT_CHANNELS_LAST,

@@ -118,7 +118,7 @@ static int64_t run_length(Place across) {
 
 static void list_taps(const RowWalk *walk, int64_t image, Place down, Place across, Run *run) {
     const Sliding *s = walk->sliding;
-    int64_t *image_offsets = walk->offsets, *weight_offsets = walk->offsets + s->taps;
+    int64_t *image_offsets = walk->offsets, *taps = walk->offsets + s->taps;
     run->tap_count = 0;
     for (int64_t i = 0; i < down.inside.count; i++) {
         Tap high = down.phase->taps[down.inside.first + i];
@@ -128,12 +128,11 @@ static void list_taps(const RowWalk *walk, int64_t image, Place down, Place acro
             Tap wide = across.phase->taps[across.inside.first + j];
             int64_t column = across.point * s->across.source_stride + wide.offset;
             image_offsets[run->tap_count] = (row * s->across.source_size + column) * run->channels;
-            weight_offsets[run->tap_count] =
-                (high.index * s->across.window.kernel + wide.index) * run->channels;
+            taps[run->tap_count] = high.index * s->across.window.kernel + wide.index;
         }
     }
     run->image_offsets = image_offsets;
-    run->weight_offsets = weight_offsets;
+    run->taps = taps;
 }
 
 void walk_row(const RowWalk *walk, int64_t row) {
@@ -156,8 +155,12 @@ void walk_row(const RowWalk *walk, int64_t row) {
                     return;
             }
             list_taps(walk, image, down, across, &run);
-            run.grid = walk->run.grid + (row * s->across.target_size + number) * run.channels +
-                       point * run.grid_step;
+            int64_t at =
+                (row * s->across.target_size + number) * run.channels + point * run.grid_step;
+            if (run.grid_choices)
+                run.grid_choices = walk->run.grid_choices + at;
+            else
+                run.grid = walk->run.grid + at;
             if (walk->divisor != DIVIDE_BY_NOTHING)
                 run.scale =
                     1 / (float)MAX(taps_counted(walk, down) * taps_counted(walk, across), 1);

@@ -43,7 +43,9 @@ typedef struct Work {
     const Job *job;
     const TallProduct *tall;
     const float *narrow, *wide;
-    bool sums_left;
+    bool sums_left, is_narrow_cached, is_wide_cached;
+    float *sums;
+    int64_t slices;
 } Work;
 
 static Region band_of(const float *factor, int64_t width, Range band, Range columns) {
@@ -59,19 +61,22 @@ static Region joined(Region region) {
                : region;
 }
 
-static void sum_block(void *context, int64_t task, int thread) {
-    const Work *w = context;
+/* A block of the sums, and a part of the depth. */
+typedef struct Share {
+    Range rows, columns, depth;
+    float *sums;
+    bool accumulates;
+} Share;
+
+static void add_share(const Work *w, Share share, int thread) {
     const TallProduct *t = w->tall;
-    int64_t slice = task / t->column_blocks / t->row_blocks;
-    Range rows = piece(t->narrow, t->block_rows, task / t->column_blocks % t->row_blocks),
-          columns = piece(t->wide, t->block_columns, task % t->column_blocks),
-          depth = piece(t->depth, t->slice_depth, slice);
-    float *sums = (float *)w->job->call->scratch + slice * t->slice_floats;
+    Range rows = share.rows, columns = share.columns, depth = share.depth;
     float *upright = job_scratch(w->job, thread);
     Range of_left = t->is_left_wide ? columns : rows, of_right = t->is_left_wide ? rows : columns;
-    float *left_sums =
-        w->sums_left && of_right.first == 0 ? sums + t->narrow * t->wide + of_left.first : NULL;
-    if (left_sums)
+    float *left_sums = w->sums_left && of_right.first == 0
+                           ? share.sums + t->narrow * t->wide + of_left.first
+                           : NULL;
+    if (left_sums && !share.accumulates)
         memset(left_sums, 0, (size_t)of_left.count * sizeof *left_sums);
 
     int64_t step = even_size(depth.count, BAND_DEPTH, 1), end = depth.first + depth.count;
@@ -87,23 +92,40 @@ static void sum_block(void *context, int64_t task, int thread) {
         product.a_row_stride = UPRIGHT_STRIDE;
         product.b_step = t->wide;
         product.panel_stride = simd()->panel_width;
-        product.c = sums + rows.first * t->wide + columns.first;
+        product.c = share.sums + rows.first * t->wide + columns.first;
         product.c_row_stride = t->wide;
-        product.accumulates = product.is_c_cached = k > depth.first;
-        product.ahead[0] = joined(band_of(w->narrow, t->narrow, next, rows));
-        product.ahead[1] = joined(band_of(w->wide, t->wide, next, columns));
+        product.accumulates = product.is_c_cached = share.accumulates || k > depth.first;
+        if (!w->is_narrow_cached)
+            product.ahead[0] = joined(band_of(w->narrow, t->narrow, next, rows));
+        if (!w->is_wide_cached)
+            product.ahead[1] = joined(band_of(w->wide, t->wide, next, columns));
         simd()->multiply(&product);
         if (left_sums)
             simd()->add_rows(t->is_left_wide ? &b : &a, left_sums);
     }
 }
 
+static Share block_at(const TallProduct *t, int64_t block) {
+    return (Share){piece(t->narrow, t->block_rows, block / t->column_blocks),
+                   piece(t->wide, t->block_columns, block % t->column_blocks)};
+}
+
+static void sum_block(void *context, int64_t task, int thread) {
+    const Work *w = context;
+    const TallProduct *t = w->tall;
+    int64_t blocks = t->row_blocks * t->column_blocks, slice = task / blocks;
+    Share share = block_at(t, task % blocks);
+    share.depth = piece(t->depth, t->slice_depth, slice);
+    share.sums = w->sums + slice * t->slice_floats;
+    add_share(w, share, thread);
+}
+
 /* Adds the other slices' floats from `first` on to those of the first slice. */
 static float *total(const Work *w, int64_t first, int64_t count) {
     const TallProduct *t = w->tall;
-    float *sums = (float *)w->job->call->scratch + first;
-    if (t->slices > 1)
-        simd()->add_rows(&(Region){sums + t->slice_floats, t->slices - 1, count, t->slice_floats},
+    float *sums = w->sums + first;
+    if (w->slices > 1)
+        simd()->add_rows(&(Region){sums + t->slice_floats, w->slices - 1, count, t->slice_floats},
                          sums);
     return sums;
 }
@@ -124,14 +146,40 @@ static void store_rows(void *context, int64_t task, int thread) {
         finish_rows(w->job, rows.first, rows.count, 0, t->wide);
 }
 
-void run_tall_product(const Job *job, const TallProduct *t, const float *left, const float *right,
-                      float *left_sums) {
-    Work w = {job, t, t->is_left_wide ? right : left, t->is_left_wide ? left : right,
-              left_sums != NULL};
-    pool_run(job->call->pool, t->slices * t->row_blocks * t->column_blocks, sum_block, &w);
+static Work work_on(const Job *job, const TallProduct *t) {
+    const float *left = job_input(job, 0), *right = job_input(job, 1);
+    return (Work){job,
+                  t,
+                  t->is_left_wide ? right : left,
+                  t->is_left_wide ? left : right,
+                  job_bias_gradient(job) != NULL,
+                  t->is_left_wide ? job->is_source_cached : job->are_operands_cached,
+                  t->is_left_wide ? job->are_operands_cached : job->is_source_cached};
+}
+
+void add_to_tall_product(const Job *job, const TallProduct *t, Range depth, int thread,
+                         float *sums) {
+    Work w = work_on(job, t);
+    for (int64_t block = 0; block < t->row_blocks * t->column_blocks; block++) {
+        Share share = block_at(t, block);
+        add_share(&w, (Share){share.rows, share.columns, depth, sums, true}, thread);
+    }
+}
+
+void store_tall_product(const Job *job, const TallProduct *t, float *sums, int64_t slices) {
+    Work w = work_on(job, t);
+    w.sums = sums;
+    w.slices = slices;
     pool_run(job->call->pool, divide_up(t->narrow, ROWS_PER_TOTAL), store_rows, &w);
     int64_t left_width = t->is_left_wide ? t->wide : t->narrow;
-    if (left_sums)
-        memcpy(left_sums, total(&w, t->narrow * t->wide, left_width),
-               (size_t)left_width * sizeof *left_sums);
+    if (w.sums_left)
+        memcpy(job_bias_gradient(job), total(&w, t->narrow * t->wide, left_width),
+               (size_t)left_width * sizeof *sums);
+}
+
+void run_tall_product(const Job *job, const TallProduct *t) {
+    Work w = work_on(job, t);
+    w.sums = job->call->scratch;
+    pool_run(job->call->pool, t->slices * t->row_blocks * t->column_blocks, sum_block, &w);
+    store_tall_product(job, t, w.sums, t->slices);
 }

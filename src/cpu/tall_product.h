@@ -16,9 +16,13 @@ typedef struct TallProduct {
 
 bool tall_product_fits(int64_t left_width, int64_t right_width);
 TallProduct plan_tall_product(Setup *setup, int64_t depth, int64_t left_width, int64_t right_width);
-/* Writes the job's output, and runs its epilogue. `left_sums` gets the sums of that factor's
- * columns, unless it is NULL. */
-void run_tall_product(const Job *job, const TallProduct *tall, const float *left,
-                      const float *right, float *left_sums);
+/* The factors are the job's two inputs. Writes its output, and runs its epilogue. A bias's gradient
+ * gets the sums of the left factor's columns. */
+void run_tall_product(const Job *job, const TallProduct *tall);
+
+/* The same in parts, on slices of sums that are the caller's. */
+void add_to_tall_product(const Job *job, const TallProduct *tall, Range depth, int thread,
+                         float *sums);
+void store_tall_product(const Job *job, const TallProduct *tall, float *sums, int64_t slices);
 
 #endif

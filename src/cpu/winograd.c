@@ -6,6 +6,7 @@
 #include "cpu/winograd_tiles.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FEWEST_CHANNELS = 32,
@@ -208,14 +209,15 @@ Status bind_winograd(Setup *setup, const Sliding *s, Direction direction, bool i
     return setup_keep(setup, &w, sizeof w);
 }
 
-static void add_block(const Job *job, Range tiles, bool accumulates, float *scratch) {
+static void add_block(const Job *job, Range tiles, bool accumulates, float *scratch, float *bias) {
     const Winograd *w = job->parameters;
     const Sliding *s = &w->sliding;
     transform_source(w, job_input(job, 1), tiles, scratch);
     int64_t panel = simd()->panel_width;
-    transform_output_gradients(
-        s, job_input(job, 0), tiles, (Range){0, s->target_channels},
-        (Points){scratch + w->targets, panel, w->target_stride, tiles.count * panel}, scratch);
+    Points dy = {scratch + w->targets, panel, w->target_stride, tiles.count * panel};
+    transform_output_gradients(s, job_input(job, 0), tiles, (Range){0, s->target_channels}, dy,
+                               scratch);
+    add_bias_gradient(dy, tiles.count, s->target_channels, bias);
     for (int point = 0; point < POINTS; point++) {
         Product product = plain_product(s->source_channels, tiles.count, s->target_channels,
                                         scratch + w->targets + point * w->target_stride);
@@ -237,19 +239,21 @@ static void sum_slice(void *context, int64_t slice, int thread) {
     const Job *job = context;
     const Winograd *w = job->parameters;
     float *scratch = job_scratch(job, thread);
+    const Sliding *s = &w->sliding;
+    float *gradient = (float *)job->call->scratch + slice * (weight_count(s) + s->target_channels);
+    memset(gradient + weight_count(s), 0, (size_t)s->target_channels * sizeof *gradient);
     int64_t first = slice * w->blocks / w->slices;
     for (int64_t block = first; block < (slice + 1) * w->blocks / w->slices; block++)
-        add_block(job, piece(w->tiles, w->block_tiles, block), block > first, scratch);
-    const Sliding *s = &w->sliding;
+        add_block(job, piece(w->tiles, w->block_tiles, block), block > first, scratch,
+                  gradient + weight_count(s));
     store_filters(s, (Points){scratch + w->sums, s->target_channels, w->weight_stride},
-                  s->source_channels, s->target_channels, scratch + w->filters,
-                  (float *)job->call->scratch + slice * weight_count(s));
+                  s->source_channels, s->target_channels, scratch + w->filters, gradient);
 }
 
 static void run_weight_grad(const Job *job) {
     const Winograd *w = job->parameters;
     job_run(job, w->slices, sum_slice);
-    simd()->sum_rows(w->slices, weight_count(&w->sliding), job->call->scratch, 1, job->output);
+    add_up_weight_grad(job, job->call->scratch, w->slices);
 }
 
 Status bind_winograd_weight_grad(Setup *setup, const Sliding *s) {
@@ -264,7 +268,7 @@ Status bind_winograd_weight_grad(Setup *setup, const Sliding *s) {
     w.sums = reserve_floats(&setup->thread_scratch_bytes, POINTS * w.weight_stride);
     w.filters =
         reserve_floats(&setup->thread_scratch_bytes, s->target_channels * CHANNELS_AT_ONCE * TAPS);
-    reserve_floats(&setup->scratch_bytes, w.slices * weight_count(s));
+    reserve_floats(&setup->scratch_bytes, w.slices * (weight_count(s) + s->target_channels));
     setup->run = run_weight_grad;
     return setup_keep(setup, &w, sizeof w);
 }

@@ -85,6 +85,17 @@ void transform_output_gradients(const Sliding *s, const float *dy, Range tiles, 
     }
 }
 
+void add_bias_gradient(Points points, int64_t tiles, int64_t filters, float *sums) {
+    enum {
+        POINT_OF_SUM = WINOGRAD_SPAN + 1
+    }; /* a polynomial's value at 1 is the sum of its terms */
+    const float *panel = points.data + POINT_OF_SUM * points.point_stride;
+    for (int64_t done = 0; done < filters; done += points.row_stride, panel += points.panel_stride)
+        simd()->add_rows(
+            &(Region){panel, tiles, MIN(filters - done, points.row_stride), points.row_stride},
+            sums + done);
+}
+
 /* Finishes the pixels of `count` tiles that lie side by side and end with the one at `last`. */
 static void finish_tiles(const Job *job, const Sliding *s, Corner last, int64_t count,
                          Range filters) {

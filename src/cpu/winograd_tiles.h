@@ -29,6 +29,8 @@ void transform_inputs(const Sliding *s, const float *source, Range tiles, Range 
                       Points points, float *spare);
 void transform_output_gradients(const Sliding *s, const float *dy, Range tiles, Range filters,
                                 Points points, float *spare);
+/* Adds dy to the bias's sums, from the packed points that the last wrote. */
+void add_bias_gradient(Points points, int64_t tiles, int64_t filters, float *sums);
 /* Writes the job's output, and applies its epilogue. */
 void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters, Points points,
                        float *spare);

@@ -5,6 +5,8 @@
 #include "cpu/winograd.h"
 #include "cpu/winograd_tiles.h"
 
+#include <string.h>
+
 enum { BLOCK_CHANNELS = 32, MOST_TASK_FILTERS = 64, MOST_TILES = 96 };
 
 typedef struct Wide {
@@ -181,9 +183,13 @@ static void sum_filters(void *context, int64_t task, int thread) {
     float *scratch = job_scratch(r->job, thread);
     Range filters = piece(s->target_channels, w->task_filters, task);
     int64_t panel = simd()->panel_width;
-    transform_output_gradients(
-        s, job_input(r->job, 0), r->tiles, filters,
-        (Points){scratch + w->sums, panel, w->sum_stride, r->tiles.count * panel}, scratch);
+    Points dy = {scratch + w->sums, panel, w->sum_stride, r->tiles.count * panel};
+    transform_output_gradients(s, job_input(r->job, 0), r->tiles, filters, dy, scratch);
+    float *bias = job_bias_gradient(r->job);
+    if (bias) {
+        memset(bias + filters.first, 0, (size_t)filters.count * sizeof *bias);
+        add_bias_gradient(dy, r->tiles.count, filters.count, bias + filters.first);
+    }
     for (int64_t block = 0; block < w->channel_blocks; block++) {
         Range channels = channels_of(w, block);
         for (int point = 0; point < POINTS; point++) {

@@ -51,6 +51,17 @@ void copy_inputs(Copier *copier, const Graph *source) {
     }
 }
 
+Status start_copy(Copier *copier, Builder *builder, Graph **graph, Error *error) {
+    const Graph *source = *graph;
+    Graph *target = graph_new(source->arena, source->symbols);
+    TRY_MEMORY(target, error);
+    *builder = builder_on(target, error);
+    TRY(copier_init(copier, builder, source));
+    copy_inputs(copier, source);
+    *graph = target;
+    return SARD_OK;
+}
+
 Status copy_outputs(Copier *copier, const Graph *source) {
     Builder *b = copier->builder;
     for (size_t i = 0; i < source->outputs.count; i++) {

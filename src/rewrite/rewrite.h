@@ -63,6 +63,10 @@ void copy_node(Copier *copier, const Node *node);
 void copy_inputs(Copier *copier, const Graph *source);
 Status copy_outputs(Copier *copier, const Graph *source);
 
+/* For a pass: puts a new graph with the same inputs in place of `*graph`, and readies the copier
+ * and its builder. */
+Status start_copy(Copier *copier, Builder *builder, Graph **graph, Error *error);
+
 /* Builds `node` again with other inputs. */
 void rebuild_with(Builder *b, const Node *node, Value *const *inputs, Value **results);
 /* The node's attributes with this one set, in the builder's arena. */

@@ -8,6 +8,7 @@
 #include "ir/op.h"
 
 typedef struct Step Step;
+struct Binding;
 
 /* How a kernel on a device reports a bad index, a bad label or a loss that is not finite. A run has
  * one there, and clears it first. The first kernel to fail fills it in, and stays within its
@@ -73,6 +74,8 @@ typedef struct Backend {
      * its work. What it leaves is offered to the `bind` of `host`. */
     struct Device *device;
     const struct Backend *host;
+    /* Makes one step of several, before memory is planned: see runtime/join.h. May be NULL. */
+    Status (*join)(struct Binding *binding, int threads, Arena *arena, Error *error);
 } Backend;
 
 static inline void *call_thread_scratch(const Call *call, int thread) {

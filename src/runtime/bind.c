@@ -257,7 +257,10 @@ static Status bind_segment(Binder *binder, bool has_data) {
         if (!is_bound)
             break;
     }
-    bool has_device = binder->plan->backend->device != NULL;
+    const Backend *backend = binder->plan->backend;
+    if (backend->join)
+        TRY(backend->join(binding, pool_threads(binder->plan->pool), binder->arena, binder->error));
+    bool has_device = backend->device != NULL;
     TRY(plan_memory(binding, has_device ? DEVICE_ALIGNMENT : CACHE_LINE, binder->arena,
                     binder->error));
     return has_device

@@ -165,18 +165,16 @@ Status fuse_elementwise(Graph **graph, NodeTest is_fusable, NodeTest takes_epilo
     Fuser fuser = {arena, NEW_ARRAY(arena, Chain *, source->values.count),
                    NEW_ARRAY(arena, bool, source->values.count),
                    graph_skips(source, &FUSE_ELEMENTWISE), is_fusable};
-    Graph *target = graph_new(arena, source->symbols);
-    TRY_MEMORY(fuser.chain_of && fuser.escapes && target, error);
+    TRY_MEMORY(fuser.chain_of && fuser.escapes, error);
     for (size_t i = 0; i < source->nodes.count; i++)
         TRY_MEMORY(add_node(&fuser, source->nodes.items[i], takes_epilogue(source->nodes.items[i])),
                    error);
     for (size_t i = 0; i < source->outputs.count; i++)
         fuser.escapes[source->outputs.items[i].value->id] = true;
 
-    Builder b = builder_on(target, error);
+    Builder b;
     Copier copier;
-    TRY(copier_init(&copier, &b, source));
-    copy_inputs(&copier, source);
+    TRY(start_copy(&copier, &b, graph, error));
     for (size_t i = 0; i < source->nodes.count; i++) {
         const Node *node = source->nodes.items[i];
         const Chain *chain = chain_computing(&fuser, node->outputs[0]);
@@ -185,7 +183,6 @@ Status fuse_elementwise(Graph **graph, NodeTest is_fusable, NodeTest takes_epilo
         else if (chain->last == node)
             TRY(copy_chain(&fuser, chain, &copier));
     }
-    *graph = target;
     return copy_outputs(&copier, source);
 }
 

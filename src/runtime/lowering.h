@@ -55,5 +55,7 @@ Status prepare_lowering(Graph **graph, Error *error);
 Status lay_out_graph(Graph **graph, const Rule *lower, const void *context, Error *error);
 /* For afterwards. */
 extern const Rule DROP_IDLE_LAYOUT;
+/* For a lowering that asks for shapes itself. */
+extern const Rule DETACH_SIZES;
 
 #endif

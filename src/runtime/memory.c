@@ -61,23 +61,18 @@ static void give_back(Placer *placer, size_t offset, size_t bytes) {
     }
 }
 
-static Buffer *buffer_of(const Binding *binding, const Value *value) {
-    const Slot *slot = value ? binding->slots[value->id] : NULL;
-    return slot && slot->region == IN_ARENA ? &binding->buffers.items[slot->index] : NULL;
-}
-
 /* An input's buffer that dies here, is as large as `output`, and that the kernel may write. */
 static Buffer *reusable_input(const Binding *binding, const BoundStep *bound, int output,
                               size_t bytes) {
     const Node *node = bound->step.node;
     uint64_t allowed = bound->step.may_reuse ? bound->step.may_reuse[output] : 0;
     for (int i = 0; i < MIN(node->input_count, 64); i++) {
-        Buffer *buffer = allowed >> i & 1 ? buffer_of(binding, node->inputs[i]) : NULL;
+        Buffer *buffer = allowed >> i & 1 ? binding_buffer(binding, node->inputs[i]) : NULL;
         bool is_free = buffer && !buffer->is_released && buffer->last_reader <= bound->position &&
                        buffer->bytes == bytes;
         /* The same bytes may come in again through a view that the kernel reads differently. */
         for (int other = 0; is_free && other < node->input_count; other++)
-            is_free = other == i || buffer_of(binding, node->inputs[other]) != buffer;
+            is_free = other == i || binding_buffer(binding, node->inputs[other]) != buffer;
         if (is_free)
             return buffer;
     }
@@ -86,7 +81,7 @@ static Buffer *reusable_input(const Binding *binding, const BoundStep *bound, in
 
 static void release_dead(Placer *placer, Value *const *values, int count, size_t before) {
     for (int i = 0; i < count; i++) {
-        Buffer *buffer = buffer_of(placer->binding, values[i]);
+        Buffer *buffer = binding_buffer(placer->binding, values[i]);
         if (buffer && !buffer->is_released && buffer->last_reader < before) {
             buffer->is_released = true;
             give_back(placer, buffer->offset, padded(placer, buffer->bytes));
@@ -98,7 +93,7 @@ static void place_step(Placer *placer, BoundStep *bound) {
     Step *step = &bound->step;
     const Node *node = step->node;
     for (int i = 0; i < node->output_count; i++) {
-        Buffer *buffer = buffer_of(placer->binding, node->outputs[i]);
+        Buffer *buffer = binding_buffer(placer->binding, node->outputs[i]);
         if (!buffer)
             continue;
         Buffer *reused = reusable_input(placer->binding, bound, i, buffer->bytes);

@@ -2,6 +2,7 @@
 #include "runtime/plan.h"
 
 #include "rewrite/stages.h"
+#include "runtime/lowering.h"
 #include "runtime/mirrors.h"
 #include "runtime/nested.h"
 
@@ -28,7 +29,7 @@ static Refusal detach_sizes(Builder *b, const Node *node, Value **results) {
 }
 
 static const Rule EXPAND_DECLINED = {"expand-declined", NULL, expand_declined};
-static const Rule DETACH_SIZES = {"detach-sizes", NULL, detach_sizes};
+const Rule DETACH_SIZES = {"detach-sizes", NULL, detach_sizes};
 
 /* Tuned kernels read through typed pointers, and most weights in a file are not aligned. */
 static bool align_constant(Value *value, Arena *arena) {

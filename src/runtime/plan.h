@@ -30,13 +30,13 @@ Status order_by_priority(Graph *graph, Error *error);
  * effect, and otherwise as early as it can be. */
 Status schedule(Graph *graph, Error *error);
 
-typedef enum Region { IN_FIXED_MEMORY, IN_INPUT, IN_ARENA, IN_ROOM } Region;
+typedef enum Residence { IN_FIXED_MEMORY, IN_INPUT, IN_ARENA, IN_ROOM } Residence;
 
 /* A value under one binding. */
 typedef struct Slot {
     Facts facts;
     Tensor tensor; /* has its data if it is in fixed memory */
-    Region region;
+    Residence region;
     size_t index; /* of the input, the arena's buffer or the room */
 } Slot;
 
@@ -64,6 +64,12 @@ typedef struct Binding {
     double flops;
     const struct Route *route; /* NULL without a device */
 } Binding;
+
+/* NULL unless the value lies in the arena. */
+static inline Buffer *binding_buffer(const Binding *binding, const Value *value) {
+    const Slot *slot = value ? binding->slots[value->id] : NULL;
+    return slot && slot->region == IN_ARENA ? &binding->buffers.items[slot->index] : NULL;
+}
 
 /* Binds from the start, to the shapes of the graph's inputs. Fails if they break an assumption. */
 Status bind_first_segment(const Plan *plan, const Tensor *inputs, Arena *arena, Binding *binding,

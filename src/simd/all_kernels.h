@@ -6,6 +6,7 @@
 #include "simd/bit_kernels.h"
 #include "simd/block_kernels.h"
 #include "simd/cell_kernels.h"
+#include "simd/depthwise_kernels.h"
 #include "simd/fold_kernels.h"
 #include "simd/key_kernels.h"
 #include "simd/product_kernels.h"
@@ -31,7 +32,8 @@ static double saturate(int64_t rounds) {
         .name = (isa), .lanes = LANES, .panel_width = PANEL_WIDTH, .multiply = multiply,           \
         .copy = copy_block, .transpose = transpose_block, .winograd = winograd,                    \
         .run_program = run_program, .adam = adam, .add_rows = add_rows, .depthwise = depthwise,    \
-        .depthwise_weight_grad = depthwise_weight_grad, .max_pool = max_pool,                      \
+        .find_row_filter = find_row_filter, .depthwise_weight_grad = depthwise_weight_grad,        \
+        .max_pool = max_pool, .max_pool_choices = max_pool_choices,                                \
         .max_pool_grad = max_pool_grad, .average_pool = average_pool,                              \
         .average_pool_grad = average_pool_grad, .score_keys = score_keys,                          \
         .mix_values = mix_values, .softmax = softmax, .cross_entropy = cross_entropy,              \

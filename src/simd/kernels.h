@@ -85,15 +85,38 @@ typedef struct Access {
 /* A run of channels-last pixels whose windows all have the same taps inside the image. */
 typedef struct Run {
     int64_t pixels, channels, tap_count;
-    const int64_t *image_offsets, *weight_offsets; /* by tap */
-    int64_t image_step, grid_step;                 /* from one pixel to the next */
-    const float *image;                            /* what the windows slide over */
-    float *image_gradient;                         /* laid out as `image` */
-    float *grid;                                   /* one pixel for each window */
+    const int64_t *image_offsets, *taps; /* by tap; the second counts through the whole window */
+    int64_t image_step, grid_step;       /* from one pixel to the next */
+    const float *image;                  /* what the windows slide over */
+    float *image_gradient;               /* laid out as `image` */
+    float *grid;                         /* one pixel for each window */
     float *weights;
+    /* The tap that each window of a MaxPool chose: laid out as the grid, or for its gradient as the
+     * image. */
+    uint16_t *grid_choices;
+    const uint16_t *image_choices;
     float scale;
     const Finish *finish; /* of a depthwise convolution; or NULL */
 } Run;
+
+enum { LARGEST_FILTER = 7 };
+
+/* A row of a depthwise convolution, channels-last, whose taps lie side by side along it. */
+typedef struct FilterRow {
+    int64_t pixels, channels, width;
+    int64_t first_column; /* of the first window; those outside the image are padding */
+    const float *rows[LARGEST_FILTER]; /* of the image, by row of taps; NULL for padding */
+    float *weights[LARGEST_FILTER];    /* likewise */
+    int64_t weight_step;
+    float *grid; /* one pixel for each window */
+    int64_t grid_step;
+    float *grid_sums;     /* for the weights' gradient: by channel, added to */
+    const Finish *finish; /* or NULL; it does not stream */
+    const float *image_ahead,
+        *grid_ahead; /* to prefetch as much as it reads anew of each; or NULL */
+} FilterRow;
+
+typedef void (*RowFilter)(const FilterRow *row);
 
 /* Winograd's F(4x4, 3x3) works on squares of 6x6 points. */
 enum { WINOGRAD_TILE = 4, WINOGRAD_TAPS = 3, WINOGRAD_SPAN = WINOGRAD_TILE + WINOGRAD_TAPS - 1 };
@@ -202,10 +225,14 @@ typedef struct Kernels {
      * grid. */
     void (*depthwise)(const Run *run);
     void (*depthwise_weight_grad)(const Run *run);
-    /* A pool's gradient reads the grid and adds to the image's gradient. */
+    /* The same two for the usual filters; NULL for others. */
+    RowFilter (*find_row_filter)(int64_t height, int64_t width, int64_t stride, bool is_gradient);
     void (*max_pool)(const Run *run);
+    void (*max_pool_choices)(const Run *run);
+    /* The image is dy, and the grid gathers from the windows that chose it. */
     void (*max_pool_grad)(const Run *run);
     void (*average_pool)(const Run *run);
+    /* Reads the grid, and adds to the image's gradient. */
     void (*average_pool_grad)(const Run *run);
 
     /* scores = vectors rows'; then vectors += scores rows. */

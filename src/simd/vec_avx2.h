@@ -31,6 +31,15 @@ static inline void vec_store_masked(float *p, Mask m, Vec x) {
     _mm256_maskstore_ps(p, _mm256_castps_si256(m), x);
 }
 
+static inline Vec vec_load_shorts(const uint16_t *p) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)p)));
+}
+static inline void vec_store_shorts(uint16_t *p, Vec x) {
+    __m256i ints = _mm256_cvttps_epi32(x);
+    _mm_storeu_si128((__m128i *)p, _mm_packus_epi32(_mm256_castsi256_si128(ints),
+                                                    _mm256_extracti128_si256(ints, 1)));
+}
+
 static inline Vec vec_add(Vec a, Vec b) {
     return _mm256_add_ps(a, b);
 }

@@ -30,6 +30,13 @@ static inline void vec_store_masked(float *p, Mask m, Vec x) {
     _mm512_mask_storeu_ps(p, m, x);
 }
 
+static inline Vec vec_load_shorts(const uint16_t *p) {
+    return _mm512_cvtepi32_ps(_mm512_cvtepu16_epi32(_mm256_loadu_si256((const __m256i *)p)));
+}
+static inline void vec_store_shorts(uint16_t *p, Vec x) {
+    _mm256_storeu_si256((__m256i *)p, _mm512_cvtepi32_epi16(_mm512_cvttps_epi32(x)));
+}
+
 static inline Vec vec_add(Vec a, Vec b) {
     return _mm512_add_ps(a, b);
 }

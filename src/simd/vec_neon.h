@@ -54,6 +54,13 @@ static inline Vec vec_select(Mask m, Vec a, Vec b) {
     return vbslq_f32(m, a, b);
 }
 
+static inline Vec vec_load_shorts(const uint16_t *p) {
+    return vcvtq_f32_u32(vmovl_u16(vld1_u16(p)));
+}
+static inline void vec_store_shorts(uint16_t *p, Vec x) {
+    vst1_u16(p, vmovn_u32(vcvtq_u32_f32(x)));
+}
+
 static inline Vec vec_add(Vec a, Vec b) {
     return vaddq_f32(a, b);
 }

@@ -39,6 +39,14 @@ static inline void vec_store_masked(float *p, Mask m, Vec x) {
         *p = x;
 }
 
+/* Whole numbers that fit in 16 bits. */
+static inline Vec vec_load_shorts(const uint16_t *p) {
+    return *p;
+}
+static inline void vec_store_shorts(uint16_t *p, Vec x) {
+    *p = (uint16_t)x;
+}
+
 static inline Vec vec_add(Vec a, Vec b) {
     return a + b;
 }

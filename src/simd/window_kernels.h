@@ -3,8 +3,9 @@
 #ifndef SARD_SIMD_WINDOW_KERNELS_H
 #define SARD_SIMD_WINDOW_KERNELS_H
 
-#include "simd/lanes.h"
+#include "simd/functions.h"
 #include <math.h>
+#include <string.h>
 
 enum { PIXELS_AT_ONCE = 8, PIXELS_PER_SUM = 32 };
 
@@ -29,7 +30,7 @@ INLINED void weigh_pixels(const Run *run, int64_t first, int count, Part part) {
     UNROLLED for (int i = 0; i < count; i++) sums[i] = vec_zero();
     for (int64_t tap = 0; tap < run->tap_count; tap++) {
         const float *image = run->image + (first * run->image_step + run->image_offsets[tap]);
-        Vec weight = load(run->weights + run->weight_offsets[tap], part);
+        Vec weight = load(run->weights + run->taps[tap] * run->channels, part);
         UNROLLED for (int i = 0; i < count; i++) sums[i] =
             vec_fma(load(image + i * run->image_step, part), weight, sums[i]);
     }
@@ -69,7 +70,7 @@ INLINED void correlate_taps(const Run *run, int64_t first_tap, int count, Part p
             vec_fma(load(image + run->image_offsets[first_tap + t], part), dy, sums[t]);
     }
     UNROLLED for (int t = 0; t < count; t++)
-        add_to(run->weights + run->weight_offsets[first_tap + t], part, sums[t]);
+        add_to(run->weights + run->taps[first_tap + t] * run->channels, part, sums[t]);
 }
 
 INLINED int64_t correlate_in_groups(const Run *run, int64_t first_tap, int count) {
@@ -91,43 +92,84 @@ static void depthwise_weight_grad(const Run *given) {
     }
 }
 
+enum { POOLED_AT_ONCE = 4 };
+
+/* Calls the function on groups of the run's pixels, which share the work of going through taps. */
+#define FOR_POOLED(function)                                                                       \
+    const Run run = *given;                                                                        \
+    int64_t pixel = 0;                                                                             \
+    for (; pixel + POOLED_AT_ONCE <= run.pixels; pixel += POOLED_AT_ONCE)                          \
+        FOR_PARTS(part, run.channels, function(&run, pixel, POOLED_AT_ONCE, part));                \
+    for (; pixel < run.pixels; pixel++)                                                            \
+        FOR_PARTS(part, run.channels, function(&run, pixel, 1, part));
+
+INLINED int64_t image_at(const Run *run, int64_t pixel, int64_t tap) {
+    return pixel * run->image_step + run->image_offsets[tap];
+}
+
 /* A NaN anywhere in the window wins. */
-INLINED Vec window_maximum(const Run *run, int64_t pixel, Part part) {
-    Vec largest = vec_splat(-INFINITY), nan_or_zero = vec_zero();
-    for (int64_t tap = 0; tap < run->tap_count; tap++) {
-        Vec x = load(run->image + (pixel * run->image_step + run->image_offsets[tap]), part);
-        largest = vec_max(x, largest);
-        nan_or_zero = vec_select(vec_is_nan(x), x, nan_or_zero);
+INLINED void store_maxima(const Run *run, int64_t first, int count, Part part) {
+    Vec largest[POOLED_AT_ONCE];
+    UNROLLED for (int i = 0; i < count; i++) largest[i] = vec_splat(-INFINITY);
+    for (int64_t tap = 0; tap < run->tap_count; tap++)
+        UNROLLED for (int i = 0; i < count; i++) largest[i] =
+            larger_or_nan(load(run->image + image_at(run, first + i, tap), part), largest[i]);
+    UNROLLED for (int i = 0; i < count; i++)
+        store(run->grid + (first + i) * run->grid_step, part, largest[i]);
+}
+
+static void max_pool(const Run *given){FOR_POOLED(store_maxima)}
+
+INLINED Vec load_choices(const Run *run, const uint16_t *pixel, Part part) {
+    uint16_t padded[LANES] = {0};
+    if (!part.is_whole)
+        memcpy(padded, pixel + part.at, (size_t)(run->channels - part.at) * sizeof *pixel);
+    return vec_load_shorts(part.is_whole ? pixel + part.at : padded);
+}
+
+INLINED void store_choices(const Run *run, uint16_t *pixel, Part part, Vec choices) {
+    uint16_t padded[LANES];
+    vec_store_shorts(part.is_whole ? pixel + part.at : padded, choices);
+    if (!part.is_whole)
+        memcpy(pixel + part.at, padded, (size_t)(run->channels - part.at) * sizeof *pixel);
+}
+
+/* The first maximum, or the first NaN; so the taps go backwards, and each that is no less wins. */
+INLINED void choose_taps(const Run *run, int64_t first, int count, Part part) {
+    Vec largest[POOLED_AT_ONCE], chosen[POOLED_AT_ONCE];
+    UNROLLED for (int i = 0; i < count; i++) largest[i] = vec_splat(-INFINITY),
+                                             chosen[i] = vec_zero();
+    for (int64_t tap = run->tap_count - 1; tap >= 0; tap--) {
+        Vec number = vec_splat((float)run->taps[tap]);
+        UNROLLED for (int i = 0; i < count; i++) {
+            Vec x = load(run->image + image_at(run, first + i, tap), part);
+            chosen[i] = vec_select(vec_less_or_equal(largest[i], x), number, chosen[i]);
+            chosen[i] = vec_select(vec_is_nan(x), number, chosen[i]);
+            largest[i] = larger_or_nan(x, largest[i]);
+        }
     }
-    return vec_add(largest, nan_or_zero);
+    UNROLLED for (int i = 0; i < count; i++)
+        store_choices(run, run->grid_choices + (first + i) * run->grid_step, part, chosen[i]);
 }
 
-static void max_pool(const Run *given) {
-    const Run run = *given;
-    for (int64_t pixel = 0; pixel < run.pixels; pixel++)
-        FOR_PARTS(part, run.channels,
-                  store(run.grid + pixel * run.grid_step, part, window_maximum(&run, pixel, part)));
-}
+static void max_pool_choices(const Run *given){FOR_POOLED(choose_taps)}
 
-/* The first maximum, or the first NaN, takes the whole gradient. */
-INLINED void route_to_maximum(const Run *run, int64_t pixel, Part part) {
-    Vec largest = window_maximum(run, pixel, part),
-        dy = load(run->grid + pixel * run->grid_step, part);
+INLINED void gather_chosen(const Run *run, int64_t first, int count, Part part) {
+    Vec sums[POOLED_AT_ONCE];
+    UNROLLED for (int i = 0; i < count; i++) sums[i] = vec_zero();
     for (int64_t tap = 0; tap < run->tap_count; tap++) {
-        int64_t at = pixel * run->image_step + run->image_offsets[tap];
-        Vec x = load(run->image + at, part), none = vec_zero();
-        Mask is_maximum = vec_equal(x, largest), is_nan = vec_is_nan(x);
-        add_to(run->image_gradient + at, part,
-               vec_select(is_nan, dy, vec_select(is_maximum, dy, none)));
-        dy = vec_select(is_nan, none, vec_select(is_maximum, none, dy));
+        Vec number = vec_splat((float)run->taps[tap]);
+        UNROLLED for (int i = 0; i < count; i++) {
+            int64_t at = image_at(run, first + i, tap);
+            Mask is_chosen = vec_equal(load_choices(run, run->image_choices + at, part), number);
+            sums[i] = vec_select(is_chosen, vec_add(sums[i], load(run->image + at, part)), sums[i]);
+        }
     }
+    UNROLLED for (int i = 0; i < count; i++)
+        store(run->grid + (first + i) * run->grid_step, part, sums[i]);
 }
 
-static void max_pool_grad(const Run *given) {
-    const Run run = *given;
-    for (int64_t pixel = 0; pixel < run.pixels; pixel++)
-        FOR_PARTS(part, run.channels, route_to_maximum(&run, pixel, part));
-}
+static void max_pool_grad(const Run *given){FOR_POOLED(gather_chosen)}
 
 INLINED Vec window_average(const Run *run, int64_t pixel, Part part) {
     Vec sum = vec_zero();

@@ -1,7 +1,7 @@
 /* Every tuned kernel against its reference, on random odd sizes, under the instruction set that
  * SARD_ISA names. `test_kernels FIRST COUNT` runs other rounds than the usual ones. */
-#include "families.h"
 #include "random_chains.h"
+#include "windows.h"
 
 /* Now and then empty, and often 1. */
 static int64_t size_up_to(Trial *t, int64_t most) {
@@ -89,13 +89,6 @@ static void build_matmul(Trial *t) {
     finish(t, NODE(t, "MatMul", a, factor(t, batch, sizes[1], sizes[2], true)));
 }
 
-/* The attributes of a convolution or a pool, and an input that they fit. */
-typedef struct Windows {
-    int rank;
-    int64_t kernel[2], strides[2], dilations[2], pads[4];
-    Shape input;
-} Windows;
-
 static Windows random_windows(Trial *t, int64_t channels) {
     Windows w = {one_in(t, 5) ? 1 : 2};
     w.input = (Shape){w.rank + 2, {size_up_to(t, 4), channels}};
@@ -110,15 +103,6 @@ static Windows random_windows(Trial *t, int64_t channels) {
         w.input.at[2 + axis] = MAX(size, least);
     }
     return w;
-}
-
-static sard_value *slide(Trial *t, const char *op, const Windows *w, sard_values inputs,
-                         sard_attributes more) {
-    sard_attribute all[8] = {
-        ints("kernel_shape", w->kernel, w->rank), ints("strides", w->strides, w->rank),
-        ints("dilations", w->dilations, w->rank), ints("pads", w->pads, 2 * w->rank)};
-    memcpy(all + 4, more.items, more.count * sizeof *all);
-    return sard_op(t->b, op, inputs, (sard_attributes){all, 4 + more.count});
 }
 
 static void convolve(Trial *t, const Windows *w, int64_t groups, int64_t filters) {
@@ -148,6 +132,17 @@ static void build_conv(Trial *t) {
 static void build_depthwise(Trial *t) {
     int64_t channels = pick(t, 2, 40);
     Windows w = random_windows(t, channels);
+    convolve(t, &w, channels, channels);
+}
+
+/* The filters that have kernels of their own, on rows of any length. */
+static void build_square_depthwise(Trial *t) {
+    int64_t channels = pick(t, 2, 40), side = 2 * pick(t, 1, 3) + 1, stride = pick(t, 1, 2);
+    Windows w = {2, {side, side}, {stride, stride}, {1, 1}};
+    for (int i = 0; i < 4; i++)
+        w.pads[i] = one_in(t, 4) ? pick(t, 0, side) : side / 2;
+    w.input = SHAPE(pick(t, 1, 2), channels, MAX(pick(t, 1, 9), side - w.pads[0] - w.pads[2]),
+                    MAX(pick(t, 1, 23), side - w.pads[1] - w.pads[3]));
     convolve(t, &w, channels, channels);
 }
 
@@ -227,6 +222,7 @@ static void build_pool(Trial *t, const char *op, const char *flag) {
     if (!strcmp(op, "AveragePool") && setting && MAX(w.dilations[0], w.dilations[1]) > 1)
         rounds_up = 0;
     sard_value *x = perhaps_computed(t, w.input);
+    x = !t->has_specials && one_in(t, 3) ? NODE(t, "Relu", x) : x;
     sard_value *y =
         slide(t, op, &w, SARD_VALUES(x),
               SARD_ATTRIBUTES(SARD_ATTR_INT("ceil_mode", rounds_up), SARD_ATTR_INT(flag, setting)));
@@ -249,8 +245,6 @@ static sard_value *scalar(Trial *t, double x) {
     return constant(t, random_tensor(t, t->dtype, (Shape){0}, 1, 1, x));
 }
 
-/* Spelled out, as exporters write it. Only forwards may a whole row be masked out: the gradient of
- * the spelled-out guard is NaN there. */
 /* As a projection gives it, or as a decoder's cache holds it. */
 static sard_value *by_head(Trial *t, int64_t batch, int64_t length, int64_t heads, int64_t size) {
     if (one_in(t, 4))
@@ -260,6 +254,8 @@ static sard_value *by_head(Trial *t, int64_t batch, int64_t length, int64_t head
                : transposed(t, data(t, SHAPE(batch, length, heads, size)), SHAPE(0, 2, 1, 3));
 }
 
+/* Spelled out, as exporters write it. Only forwards may a whole row be masked out: the gradient of
+ * the spelled-out guard is NaN there. */
 static void build_attention(Trial *t) {
     int64_t most = t->is_large ? 300 : 40, few = t->is_large ? 2 : 3;
     int64_t batch = size_up_to(t, few), heads = pick(t, 1, few), queries = size_up_to(t, most);
@@ -356,6 +352,7 @@ static const Family FAMILIES[] = {
     {"streamed", build_streamed, 0, 1, "Conv"},
     {"embedding", build_embedding, 24, 0, "GatherGrad+Mul", .may_lack_reference = true},
     {"depthwise", build_depthwise, 60, 8, CONV_KERNELS},
+    {"square depthwise", build_square_depthwise, 32, 0, CONV_KERNELS},
     {"max pool", build_max_pool, 60, 4, "MaxPool MaxPoolGrad"},
     {"average pool", build_average_pool, 60, 4, "AveragePool AveragePoolGrad"},
     {"attention", build_attention, 60, 8, "Attention AttentionGrad"},
