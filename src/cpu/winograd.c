@@ -113,12 +113,10 @@ static void transform_panel(void *context, int64_t task, int thread) {
     (void)thread;
     const Filters *f = context;
     int64_t panel_floats = f->packing->sources * simd()->panel_width;
-    Squares squares = {.length = panel_floats};
-    list_points((float *)f->plain + task * TAPS * panel_floats, panel_floats, TAPS,
-                squares.sources);
-    list_points(f->transformed + task * panel_floats, weight_stride_of(f->packing), POINTS,
-                squares.targets);
-    simd()->winograd(TRANSFORM_FILTER, &squares);
+    Square square = {panel_floats, f->transformed + task * panel_floats,
+                     weight_stride_of(f->packing)};
+    list_taps((float *)f->plain + task * TAPS * panel_floats, panel_floats, &square);
+    simd()->winograd(TRANSFORM_FILTER, &square);
 }
 
 static void transform_filters(Filters filters, Pool *pool) {
@@ -162,7 +160,7 @@ static void correlate_block(void *context, int64_t task, int thread) {
         simd()->multiply(&product);
     }
     transform_outputs(job, s, tiles, columns,
-                      (Points){scratch + w->targets, columns.count, w->target_stride}, scratch);
+                      (Points){scratch + w->targets, columns.count, w->target_stride});
 }
 
 static void run_correlation(const Job *job) {
@@ -181,6 +179,7 @@ static void run_correlation(const Job *job) {
 
 /* With few tiles the weights are the larger operand, so threads share those. */
 Status bind_winograd(Setup *setup, const Sliding *s, Direction direction, bool is_transformed) {
+    setup->stores_once = true;
     if (!is_transformed && is_wide(s))
         return bind_wide_winograd(setup, s, direction);
     int64_t panels = divide_up(s->target_channels, simd()->panel_width);

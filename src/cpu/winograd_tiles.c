@@ -28,26 +28,36 @@ static Corner corner_of(const Sliding *s, int64_t tile) {
     return (Corner){row / down, row % down * WINOGRAD_TILE, tile % across * WINOGRAD_TILE};
 }
 
+static Corner next_corner(const Sliding *s, Corner corner) {
+    corner.x += WINOGRAD_TILE;
+    if (corner.x < s->across.target_size)
+        return corner;
+    bool is_last = corner.y + WINOGRAD_TILE >= s->down.target_size;
+    return (Corner){corner.image + is_last, is_last ? 0 : corner.y + WINOGRAD_TILE, 0};
+}
+
 typedef struct Image {
     float *data, *outside; /* what stands in for a pixel past the edge */
     int64_t height, width, channels;
 } Image;
 
+static int64_t offset_of(const Image *image, Corner corner) {
+    return ((corner.image * image->height + corner.y) * image->width + corner.x) * image->channels;
+}
+
 static inline void list_pixels(const Image *image, Corner corner, int side, float **pixels) {
-    for (int64_t y = corner.y; y < corner.y + side; y++) {
-        for (int64_t x = corner.x; x < corner.x + side; x++) {
-            bool is_inside = y >= 0 && y < image->height && x >= 0 && x < image->width;
-            *pixels++ =
-                is_inside ? image->data + ((corner.image * image->height + y) * image->width + x) *
-                                              image->channels
-                          : image->outside;
-        }
+    int64_t row = offset_of(image, corner);
+    for (int64_t y = corner.y; y < corner.y + side; y++, row += image->width * image->channels) {
+        uint64_t width = y >= 0 && y < image->height ? (uint64_t)image->width : 0;
+        for (int64_t j = 0; j < side; j++)
+            *pixels++ = (uint64_t)(corner.x + j) < width ? image->data + row + j * image->channels
+                                                         : image->outside;
     }
 }
 
-void list_points(float *first, int64_t stride, int count, float **points) {
-    for (int i = 0; i < count; i++)
-        points[i] = first + i * stride;
+void list_taps(float *first, int64_t stride, Square *square) {
+    for (int i = 0; i < TAPS; i++)
+        square->cells[i] = first + i * stride;
 }
 
 static Image target_image(const Sliding *s, const float *data, float *outside) {
@@ -55,33 +65,56 @@ static Image target_image(const Sliding *s, const float *data, float *outside) {
                    s->target_channels};
 }
 
+/* Tiles with this many channels in all take as long to transform as a pixel does to arrive. */
+enum { CHANNELS_AHEAD = 256 };
+
+/* Goes through tiles, and has each prefetch the pixels of a later one. */
+typedef struct Walk {
+    Corner corner, ahead;
+    Square square;
+} Walk;
+
+static void start_walk(Walk *walk, const Sliding *s, Range tiles, Range channels, Points points) {
+    walk->corner = corner_of(s, tiles.first);
+    walk->ahead = corner_of(s, tiles.first + divide_up(CHANNELS_AHEAD, channels.count));
+    walk->square = (Square){channels.count, points.data, points.point_stride, points.panel_stride};
+}
+
+static void step_walk(Walk *walk, const Sliding *s, Points points) {
+    walk->corner = next_corner(s, walk->corner);
+    walk->ahead = next_corner(s, walk->ahead);
+    walk->square.points += points.row_stride;
+}
+
+static inline void aim_walk(Walk *walk, const Image *image, int64_t top, int64_t left, int side) {
+    Corner corner = walk->corner;
+    list_pixels(image, (Corner){corner.image, corner.y + top, corner.x + left}, side,
+                walk->square.cells);
+    walk->square.ahead = offset_of(image, walk->ahead) - offset_of(image, corner);
+}
+
 void transform_inputs(const Sliding *s, const float *source, Range tiles, Range channels,
                       Points points, float *spare) {
     Image image = {(float *)source + channels.first, spare, s->down.source_size,
                    s->across.source_size, s->source_channels};
-    Squares squares = {.length = channels.count};
     memset(spare, 0, (size_t)channels.count * sizeof *spare);
-    for (int64_t i = 0; i < tiles.count; i++) {
-        Corner corner = corner_of(s, tiles.first + i);
-        list_pixels(&image,
-                    (Corner){corner.image, corner.y + s->down.lowest, corner.x + s->across.lowest},
-                    WINOGRAD_SPAN, squares.sources);
-        list_points(points.data + i * points.row_stride, points.point_stride, POINTS,
-                    squares.targets);
-        simd()->winograd(TRANSFORM_INPUT, &squares);
+    Walk walk;
+    start_walk(&walk, s, tiles, channels, points);
+    for (int64_t i = 0; i < tiles.count; i++, step_walk(&walk, s, points)) {
+        aim_walk(&walk, &image, s->down.lowest, s->across.lowest, WINOGRAD_SPAN);
+        simd()->winograd(TRANSFORM_INPUT, &walk.square);
     }
 }
 
 void transform_output_gradients(const Sliding *s, const float *dy, Range tiles, Range filters,
                                 Points points, float *spare) {
     Image image = target_image(s, dy + filters.first, spare);
-    Squares squares = {.length = filters.count, .panel_stride = points.panel_stride};
     memset(spare, 0, (size_t)filters.count * sizeof *spare);
-    for (int64_t i = 0; i < tiles.count; i++) {
-        list_pixels(&image, corner_of(s, tiles.first + i), WINOGRAD_TILE, squares.sources);
-        list_points(points.data + i * points.row_stride, points.point_stride, POINTS,
-                    squares.targets);
-        simd()->winograd(TRANSFORM_OUTPUT_GRADIENT, &squares);
+    Walk walk;
+    start_walk(&walk, s, tiles, filters, points);
+    for (int64_t i = 0; i < tiles.count; i++, step_walk(&walk, s, points)) {
+        aim_walk(&walk, &image, 0, 0, WINOGRAD_TILE);
+        simd()->winograd(TRANSFORM_OUTPUT_GRADIENT, &walk.square);
     }
 }
 
@@ -105,18 +138,20 @@ static void finish_tiles(const Job *job, const Sliding *s, Corner last, int64_t 
                     MIN(last.x + WINOGRAD_TILE, width) - left, filters.first, filters.count);
 }
 
-void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters, Points points,
-                       float *spare) {
-    Image image = target_image(s, job->output + filters.first, spare);
-    Squares squares = {.length = filters.count};
-    for (int64_t i = 0, finished = 0; i < tiles.count; i++) {
-        Corner corner = corner_of(s, tiles.first + i);
-        list_points(points.data + i * points.row_stride, points.point_stride, POINTS,
-                    squares.sources);
-        list_pixels(&image, corner, WINOGRAD_TILE, squares.targets);
-        simd()->winograd(TRANSFORM_OUTPUT, &squares);
-        if (i + 1 == tiles.count || corner.x + WINOGRAD_TILE >= image.width) {
-            finish_tiles(job, s, corner, i + 1 - finished, filters);
+void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters,
+                       Points points) {
+    Image image = target_image(s, job->output + filters.first, NULL);
+    Finish finish = job_finish(job) ? *job_finish(job) : (Finish){job->output};
+    finish.bias = finish.bias ? finish.bias + filters.first : NULL;
+    Walk walk;
+    start_walk(&walk, s, tiles, filters, points);
+    walk.square.finish = &finish;
+    for (int64_t i = 0, finished = 0; i < tiles.count; i++, step_walk(&walk, s, points)) {
+        aim_walk(&walk, &image, 0, 0, WINOGRAD_TILE);
+        simd()->winograd(TRANSFORM_OUTPUT, &walk.square);
+        if (!job_finish(job) &&
+            (i + 1 == tiles.count || walk.corner.x + WINOGRAD_TILE >= image.width)) {
+            finish_tiles(job, s, walk.corner, i + 1 - finished, filters);
             finished = i + 1;
         }
     }
@@ -124,14 +159,13 @@ void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filt
 
 void store_filters(const Sliding *s, Points sums, int64_t channels, int64_t filters, float *scratch,
                    float *gradient) {
-    Squares squares = {.length = filters};
+    Square square = {filters, .point_stride = sums.point_stride};
     for (int64_t first = 0; first < channels; first += CHANNELS_AT_ONCE) {
         int64_t count = MIN(channels - first, CHANNELS_AT_ONCE);
         for (int64_t i = 0; i < count; i++) {
-            list_points(sums.data + (first + i) * sums.row_stride, sums.point_stride, POINTS,
-                        squares.sources);
-            list_points(scratch + i * TAPS * filters, filters, TAPS, squares.targets);
-            simd()->winograd(TRANSFORM_FILTER_GRADIENT, &squares);
+            square.points = sums.data + (first + i) * sums.row_stride;
+            list_taps(scratch + i * TAPS * filters, filters, &square);
+            simd()->winograd(TRANSFORM_FILTER_GRADIENT, &square);
         }
         simd()->transpose(&(Block){count * TAPS, filters, scratch, filters, gradient + first * TAPS,
                                    s->source_channels * TAPS});

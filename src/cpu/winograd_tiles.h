@@ -21,7 +21,7 @@ typedef struct Points {
 int64_t count_tiles(const Sliding *s);
 /* An odd number of cache lines, so that rows this far apart do not crowd one cache set. */
 int64_t odd_lines(int64_t floats);
-void list_points(float *first, int64_t stride, int count, float **points);
+void list_taps(float *first, int64_t stride, Square *square);
 
 /* `spare` stands in for the pixels past an image's edge. */
 int64_t spare_floats(const Sliding *s);
@@ -32,8 +32,7 @@ void transform_output_gradients(const Sliding *s, const float *dy, Range tiles, 
 /* Adds dy to the bias's sums, from the packed points that the last wrote. */
 void add_bias_gradient(Points points, int64_t tiles, int64_t filters, float *sums);
 /* Writes the job's output, and applies its epilogue. */
-void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters, Points points,
-                       float *spare);
+void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters, Points points);
 
 /* Turns sums by channel and filter into that corner of the weights' gradient which starts at
  * `gradient`. `scratch` takes CHANNELS_AT_ONCE * TAPS floats for each filter. */

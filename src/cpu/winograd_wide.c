@@ -108,17 +108,16 @@ static void transform_block(const Round *r, Range sources, Range targets, float 
     int64_t panel = simd()->panel_width, all_sources = w->packing.sources;
     for (int64_t done = 0; done < targets.count; done += panel) {
         Range own = {targets.first + done, MIN(targets.count - done, panel)};
-        Squares squares = {.length = sources.count * panel};
+        Square square = {sources.count * panel, scratch + w->filters + done * sources.count,
+                         w->filter_stride};
         if (w->packed) {
-            list_points((float *)w->packed + own.first * TAPS * all_sources + sources.first * panel,
-                        all_sources * panel, TAPS, squares.sources);
+            list_taps((float *)w->packed + own.first * TAPS * all_sources + sources.first * panel,
+                      all_sources * panel, &square);
         } else {
             pack_block(r, sources, own, scratch + w->plain);
-            list_points(scratch + w->plain, BLOCK_CHANNELS * panel, TAPS, squares.sources);
+            list_taps(scratch + w->plain, BLOCK_CHANNELS * panel, &square);
         }
-        list_points(scratch + w->filters + done * sources.count, w->filter_stride, POINTS,
-                    squares.targets);
-        simd()->winograd(TRANSFORM_FILTER, &squares);
+        simd()->winograd(TRANSFORM_FILTER, &square);
     }
 }
 
@@ -155,7 +154,7 @@ static void correlate_filters(void *context, int64_t task, int thread) {
         }
     }
     transform_outputs(r->job, &w->sliding, r->tiles, targets,
-                      (Points){scratch + w->sums, w->task_filters, w->sum_stride}, scratch);
+                      (Points){scratch + w->sums, w->task_filters, w->sum_stride});
 }
 
 static void run_correlation(const Job *job) {

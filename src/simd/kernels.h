@@ -129,12 +129,17 @@ typedef enum Transform {
     TRANSFORM_FILTER_GRADIENT, /* points to 3x3 taps */
 } Transform;
 
-/* Two squares, row by row, whose elements are each a run of `length` floats. */
-typedef struct Squares {
+/* A square of pixels or taps, and its points. Each of them is a run of `length` floats. */
+typedef struct Square {
     int64_t length;
-    int64_t panel_stride; /* if not zero, each target is one row of a packed matrix */
-    float *sources[WINOGRAD_SPAN * WINOGRAD_SPAN], *targets[WINOGRAD_SPAN * WINOGRAD_SPAN];
-} Squares;
+    float *points;
+    int64_t point_stride;
+    int64_t panel_stride; /* if not zero, each point is one row of a packed matrix */
+    int64_t ahead;        /* from a pixel to one to prefetch */
+    const Finish *finish; /* of an output, with the bias of these channels */
+    /* Row by row. An output's are NULL past the image's edge. */
+    float *cells[WINOGRAD_SPAN * WINOGRAD_SPAN];
+} Square;
 
 typedef struct SoftmaxRows {
     int64_t rows, length, row_stride;
@@ -215,7 +220,7 @@ typedef struct Kernels {
     void (*multiply)(const Product *product);
     void (*copy)(const Block *block);
     void (*transpose)(const Block *block);
-    void (*winograd)(Transform transform, const Squares *squares);
+    void (*winograd)(Transform transform, const Square *square);
 
     void (*run_program)(const Instruction *code, size_t length, const Access *slots,
                         int operand_count, int64_t rows, int64_t columns);

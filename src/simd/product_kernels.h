@@ -5,7 +5,7 @@
 #include "simd/lanes.h"
 
 #ifndef MULTIPLY_ADD /* else the factors are not plain floats */
-#define MULTIPLY_ADD vec_fma
+#define MULTIPLY_ADD vec_accumulate
 #endif
 
 enum {
@@ -26,7 +26,7 @@ typedef struct Tile {
     const float *b;
     int64_t column, width;
     const float *next_b; /* to prefetch, two lines a turn */
-    int64_t next_b_step, b_per_turn;
+    int64_t next_b_step;
     int64_t line_count;
     const float *lines[MAX_LINES]; /* to prefetch */
 } Tile;
@@ -90,16 +90,18 @@ INLINED void multiply_in_streams(const Product *p, const float *const *a, const 
         multiply_step(a, first + k * p->a_step, b + k * PANEL_WIDTH, sums, rows, vecs);
 }
 
+#define NEXT_STEP (multiply_step(a, k, b, sums, rows, vecs), k += a_step, b += b_step)
+
 INLINED void multiply_in_order(const Product *p, const Tile *tile, const float *const *a,
-                               Vec sums[TILE_ROWS][TILE_VECS], int rows, int vecs) {
+                               Vec sums[TILE_ROWS][TILE_VECS], int rows, int vecs, int64_t a_step,
+                               int64_t b_step) {
     const float *b = tile->b;
     const float *const *line = tile->lines, *const *last_line = line + tile->line_count;
     const float *next_b = tile->next_b;
-    int64_t a_step = p->a_step, b_step = p->b_step ? p->b_step : PANEL_WIDTH;
     for (int64_t segment = 0; segment < p->segment_count; segment++) {
         int64_t k = p->segments[segment];
         const float *end = b + p->depth * b_step;
-        for (const float *last_turn = end - p->depth % STEPS_PER_TURN * b_step; b != last_turn;) {
+        for (const float *last_turn = b + (p->depth & -STEPS_PER_TURN) * b_step; b != last_turn;) {
             if (line != last_line)
                 __builtin_prefetch(*line++, 0, 2);
             if (next_b) {
@@ -107,13 +109,14 @@ INLINED void multiply_in_order(const Product *p, const Tile *tile, const float *
                 __builtin_prefetch(next_b + FLOATS_PER_LINE, 0, 2);
                 next_b += tile->next_b_step;
             }
-            /* Unrolled, this loop spills its sums, so its length is kept from the compiler. */
-            for (const float *turn_end = b + tile->b_per_turn; b != turn_end;
-                 k += a_step, b += b_step)
-                multiply_step(a, k, b, sums, rows, vecs);
+            _Static_assert(STEPS_PER_TURN == 4, "GCC would unroll the outer loop too, if asked");
+            NEXT_STEP;
+            NEXT_STEP;
+            NEXT_STEP;
+            NEXT_STEP;
         }
-        for (; b != end; k += a_step, b += b_step)
-            multiply_step(a, k, b, sums, rows, vecs);
+        while (b != end)
+            NEXT_STEP;
     }
 }
 
@@ -127,8 +130,11 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
     if (rows <= MOST_STREAMING_ROWS && p->is_b_remote && p->rows == rows &&
         p->depth / STREAMS * PANEL_WIDTH >= SHORTEST_STREAM)
         multiply_in_streams(p, a, tile->b, sums, rows, vecs);
+    else if (rows == TILE_ROWS && p->a_step == 1 && !p->b_step) /* the usual steps, as constants */
+        multiply_in_order(p, tile, a, sums, rows, vecs, 1, PANEL_WIDTH);
     else
-        multiply_in_order(p, tile, a, sums, rows, vecs);
+        multiply_in_order(p, tile, a, sums, rows, vecs, p->a_step,
+                          p->b_step ? p->b_step : PANEL_WIDTH);
     if (tile->width == (int64_t)vecs * LANES)
         store_tile(p, tile, sums, rows, vecs, false);
     else
@@ -226,7 +232,7 @@ INLINED int64_t aim_at_rows(const Product *p, int64_t row, Tile *tile) {
 
 INLINED void multiply_at(const Product *p, int64_t height, Lookahead *ahead, Tile *tile) {
     tile->width = MIN(p->columns - tile->column, PANEL_WIDTH);
-    tile->b_per_turn = STEPS_PER_TURN * (p->b_step ? p->b_step : PANEL_WIDTH);
+
     list_lines(p, height, ahead, tile);
     TILE_KERNELS[(height - 1) * TILE_WIDTHS + (tile->width - 1) / LANES](p, tile);
 }

@@ -52,6 +52,10 @@ static inline Vec vec_div(Vec a, Vec b) {
 static inline Vec vec_fma(Vec a, Vec b, Vec c) {
     return _mm512_fmadd_ps(a, b, c);
 }
+static inline Vec vec_accumulate(Vec a, Vec b, Vec sum) {
+    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+}
 static inline Vec vec_sqrt(Vec x) {
     return _mm512_sqrt_ps(x);
 }
