@@ -8,6 +8,7 @@
 #include "simd/cell_kernels.h"
 #include "simd/depthwise_kernels.h"
 #include "simd/fold_kernels.h"
+#include "simd/group_kernels.h"
 #include "simd/key_kernels.h"
 #include "simd/product_kernels.h"
 #include "simd/program_kernels.h"
@@ -33,11 +34,11 @@ static double saturate(int64_t rounds) {
         .copy = copy_block, .transpose = transpose_block, .winograd = winograd,                    \
         .run_program = run_program, .adam = adam, .add_rows = add_rows, .depthwise = depthwise,    \
         .find_row_filter = find_row_filter, .depthwise_weight_grad = depthwise_weight_grad,        \
-        .max_pool = max_pool, .max_pool_choices = max_pool_choices,                                \
-        .max_pool_grad = max_pool_grad, .average_pool = average_pool,                              \
-        .average_pool_grad = average_pool_grad, .score_keys = score_keys,                          \
-        .mix_values = mix_values, .softmax = softmax, .cross_entropy = cross_entropy,              \
-        .softmax_grad = softmax_grad, .layer_norm = layer_norm,                                    \
+        .weigh_groups = weigh_groups, .correlate_groups = correlate_groups, .max_pool = max_pool,  \
+        .max_pool_choices = max_pool_choices, .max_pool_grad = max_pool_grad,                      \
+        .average_pool = average_pool, .average_pool_grad = average_pool_grad,                      \
+        .score_keys = score_keys, .mix_values = mix_values, .softmax = softmax,                    \
+        .cross_entropy = cross_entropy, .softmax_grad = softmax_grad, .layer_norm = layer_norm,    \
         .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .sum_products = sum_products,    \
         .max_rows = max_rows, .blend = blend, .drop_out = drop_out, .widen_halves = widen_halves,  \
         .narrow_to_halves = narrow_to_halves, .pair_up = pair_up, .saturate = saturate,            \

@@ -118,6 +118,23 @@ typedef struct FilterRow {
 
 typedef void (*RowFilter)(const FilterRow *row);
 
+enum { GROUP_POINTS = 8 * TILE_ROWS };
+
+/* Some windows of a convolution whose groups have `size` channels, a factor of a vector's lanes. */
+typedef struct GroupWindows {
+    int64_t points, channels, size;
+    int64_t tap_count, all_taps;
+    const int64_t *taps; /* they count through the whole window */
+    /* GROUP_POINTS for each tap. They can be read up to a multiple of TILE_ROWS. */
+    const float *const *pixels;
+    float *const *grid; /* a pixel for each point */
+    /* By vector of channels, tap and flip: the weight from lane i to lane i ^ flip. */
+    float *weights;
+    float *grid_sums;                 /* for the weights' gradient: by channel, added to */
+    const Finish *finish;             /* or NULL */
+    int64_t pixels_ahead, grid_ahead; /* from a pixel to one to prefetch */
+} GroupWindows;
+
 /* Winograd's F(4x4, 3x3) works on squares of 6x6 points. */
 enum { WINOGRAD_TILE = 4, WINOGRAD_TAPS = 3, WINOGRAD_SPAN = WINOGRAD_TILE + WINOGRAD_TAPS - 1 };
 
@@ -232,6 +249,9 @@ typedef struct Kernels {
     void (*depthwise_weight_grad)(const Run *run);
     /* The same two for the usual filters; NULL for others. */
     RowFilter (*find_row_filter)(int64_t height, int64_t width, int64_t stride, bool is_gradient);
+    /* And for narrow groups. */
+    void (*weigh_groups)(const GroupWindows *windows);
+    void (*correlate_groups)(const GroupWindows *windows);
     void (*max_pool)(const Run *run);
     void (*max_pool_choices)(const Run *run);
     /* The image is dy, and the grid gathers from the windows that chose it. */

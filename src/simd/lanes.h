@@ -76,4 +76,24 @@ INLINED Vec gated(const Finish *finish, Vec y, Vec gate) {
                                : y;
 }
 
+/* All of a Finish but its bias. Prefetches for the store that will go `ahead` of this one. */
+INLINED void store_finished(const Finish *f, int64_t ahead, float *pixel, Part part, Vec y) {
+    int64_t at = pixel - f->output;
+    if (f->addend) {
+        y = vec_add(y, load(f->addend + at, part));
+        __builtin_prefetch(f->addend + at + part.at + ahead, 0, 2);
+    }
+    y = f->clips ? clipped(f, y) : y;
+    if (f->gate) {
+        y = gated(f, y, load(f->gate + at, part));
+        __builtin_prefetch(f->gate + at + part.at + ahead, 0, 2);
+    }
+    if (f->streams && part.is_whole) {
+        vec_stream(pixel + part.at, y);
+        return;
+    }
+    store(pixel, part, y);
+    __builtin_prefetch(pixel + part.at + ahead, 1, 2);
+}
+
 #endif

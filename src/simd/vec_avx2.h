@@ -112,6 +112,10 @@ static inline float fold_lanes(Vec x, Vec (*combine)(Vec, Vec)) {
     return _mm256_cvtss_f32(combine(x, _mm256_permute_ps(x, _MM_SHUFFLE(2, 3, 0, 1))));
 }
 
+static inline Vec vec_swap_lanes(Vec x, int flip) {
+    __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    return _mm256_permutevar8x32_ps(x, _mm256_xor_si256(lanes, _mm256_set1_epi32(flip)));
+}
 static inline float vec_sum(Vec x) {
     return fold_lanes(x, vec_add);
 }

@@ -95,6 +95,10 @@ static inline Vec vec_select(Mask m, Vec a, Vec b) {
     return _mm512_mask_blend_ps(m, b, a);
 }
 
+static inline Vec vec_swap_lanes(Vec x, int flip) {
+    __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return _mm512_permutexvar_ps(_mm512_xor_si512(lanes, _mm512_set1_epi32(flip)), x);
+}
 static inline float vec_sum(Vec x) {
     return _mm512_reduce_add_ps(x);
 }

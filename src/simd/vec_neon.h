@@ -113,6 +113,11 @@ static inline Vec vec_exponent(Vec x) {
     return vcvtq_f32_s32(vsubq_s32(biased, vdupq_n_s32(127)));
 }
 
+static inline Vec vec_swap_lanes(Vec x, int flip) {
+    const uint8x16_t bytes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint8x16_t sources = veorq_u8(bytes, vdupq_n_u8((uint8_t)(4 * flip)));
+    return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(x), sources));
+}
 static inline float vec_sum(Vec x) {
     return vaddvq_f32(x);
 }

@@ -109,6 +109,11 @@ static inline Vec vec_select(Mask m, Vec a, Vec b) {
     return m ? a : b;
 }
 
+/* Lane i gets lane i ^ flip. */
+static inline Vec vec_swap_lanes(Vec x, int flip) {
+    (void)flip;
+    return x;
+}
 static inline float vec_sum(Vec x) {
     return x;
 }

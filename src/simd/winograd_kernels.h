@@ -94,25 +94,6 @@ INLINED void spread_to_points(Transform transform, int side, const Square *squar
     }
 }
 
-INLINED void store_finished(const Finish *f, int64_t ahead, float *cell, Part part, Vec y) {
-    int64_t at = cell - f->output;
-    if (f->addend) {
-        y = vec_add(y, load(f->addend + at, part));
-        __builtin_prefetch(f->addend + at + part.at + ahead, 0, 2);
-    }
-    y = f->clips ? clipped(f, y) : y;
-    if (f->gate) {
-        y = gated(f, y, load(f->gate + at, part));
-        __builtin_prefetch(f->gate + at + part.at + ahead, 0, 2);
-    }
-    if (f->streams && part.is_whole) {
-        vec_stream(cell + part.at, y);
-        return;
-    }
-    store(cell, part, y);
-    __builtin_prefetch(cell + part.at + ahead, 1, 2);
-}
-
 INLINED void gather_from_points(Transform transform, int side, const Square *square,
                                 const Finish *finish, Part part) {
     Vec line[WINOGRAD_SPAN], result[WINOGRAD_SPAN], half[WINOGRAD_SPAN][WINOGRAD_SPAN];

@@ -135,6 +135,12 @@ static void build_depthwise(Trial *t) {
     convolve(t, &w, channels, channels);
 }
 
+static void build_narrow_groups(Trial *t) {
+    int64_t size = 1 << pick(t, 1, 4), groups = pick(t, 2, MAX(40 / size, 3));
+    Windows w = random_windows(t, groups * size);
+    convolve(t, &w, groups, groups * size);
+}
+
 /* The filters that have kernels of their own, on rows of any length. */
 static void build_square_depthwise(Trial *t) {
     int64_t channels = pick(t, 2, 40), side = 2 * pick(t, 1, 3) + 1, stride = pick(t, 1, 2);
@@ -352,6 +358,7 @@ static const Family FAMILIES[] = {
     {"streamed", build_streamed, 0, 1, "Conv"},
     {"embedding", build_embedding, 24, 0, "GatherGrad+Mul", .may_lack_reference = true},
     {"depthwise", build_depthwise, 60, 8, CONV_KERNELS},
+    {"narrow groups", build_narrow_groups, 40, 2, CONV_KERNELS},
     {"square depthwise", build_square_depthwise, 32, 0, CONV_KERNELS},
     {"max pool", build_max_pool, 60, 4, "MaxPool MaxPoolGrad"},
     {"average pool", build_average_pool, 60, 4, "AveragePool AveragePoolGrad"},

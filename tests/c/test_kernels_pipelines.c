@@ -45,7 +45,9 @@ static sard_value *pooled(Trial *t, const char *op, sard_value *x) {
 
 static sard_value *random_layer(Trial *t, sard_value *x) {
     int64_t channels = shape_of(t, x).at[1], filters = one_in(t, 2) ? 16 : pick(t, 2, 20);
-    switch (pick(t, 0, 5)) {
+    switch (pick(t, 0, 6)) {
+    case 4:
+        return convolved(t, x, 3, channels % 4 ? 1 : channels / 4, channels);
     case 0:
         return convolved(t, x, pick(t, 2, 3), channels % 2 ? 1 : 2, 2 * pick(t, 1, 4));
     case 1:
