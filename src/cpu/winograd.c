@@ -4,12 +4,12 @@
 #include "cpu/conv_weights.h"
 #include "cpu/pack.h"
 #include "cpu/winograd_tiles.h"
-#include <math.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    FEWEST_CHANNELS = 32,
+    FEWEST_CHANNELS = 16,
     /* The transformed weights are four times the plain ones, and every block goes through them. */
     FEWEST_TILES = 96,
     FEWEST_WIDE_TILES = 32,
@@ -31,8 +31,7 @@ typedef struct Winograd {
 } Winograd;
 
 static bool fits_axis(const Axis *axis) {
-    return axis->window.kernel == WINOGRAD_TAPS && axis->window.stride == 1 &&
-           axis->window.dilation == 1;
+    return axis->window.kernel == WINOGRAD_TAPS && axis->window.stride == 1;
 }
 
 static bool fits(const Sliding *s) {
@@ -55,9 +54,8 @@ bool winograd_pays(const Sliding *s) {
 static bool has_winograd_window(const Node *node, const Tensor *weight) {
     bool fits = weight->rank == 4 && node_int(node, "group", 1) == 1;
     for (int axis = 0; fits && axis < 2; axis++)
-        fits = weight->shape[2 + axis] == WINOGRAD_TAPS &&
-               window_attr(node, "strides", axis, 1) == 1 &&
-               window_attr(node, "dilations", axis, 1) == 1;
+        fits =
+            weight->shape[2 + axis] == WINOGRAD_TAPS && window_attr(node, "strides", axis, 1) == 1;
     return fits;
 }
 
@@ -67,10 +65,13 @@ bool winograd_pays_when_frozen(const Node *node, const Tensor *weight) {
         MIN(weight->shape[0], weight->shape[1]) < FEWEST_CHANNELS)
         return false;
     const Facts *y = &node->outputs[0]->facts;
+    int64_t down = window_attr(node, "dilations", 0, 1),
+            across = window_attr(node, "dilations", 1, 1);
     if (!dim_is_fixed(y->dims[2]) || !dim_is_fixed(y->dims[3]))
-        return weight->shape[0] * weight->shape[1] <= LARGEST_WEIGHTS;
+        return weight->shape[0] * weight->shape[1] <= LARGEST_WEIGHTS && MAX(down, across) <= 2;
     double height = (double)y->dims[2].constant, width = (double)y->dims[3].constant;
-    double tiles = ceil(height / WINOGRAD_TILE) * ceil(width / WINOGRAD_TILE);
+    double tiles = (double)tiles_along(y->dims[2].constant, down) *
+                   (double)tiles_along(y->dims[3].constant, across);
     return tiles >= FEWEST_FROZEN_TILES &&
            2 * height * width > tiles * WINOGRAD_TILE * WINOGRAD_TILE;
 }

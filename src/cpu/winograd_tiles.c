@@ -2,12 +2,17 @@
 
 #include <string.h>
 
-static int64_t tiles_along(const Axis *axis) {
-    return divide_up(axis->target_size, WINOGRAD_TILE);
+int64_t tiles_along(int64_t size, int64_t dilation) {
+    int64_t whole = size / dilation / WINOGRAD_TILE * dilation;
+    return whole + MIN(size - whole * WINOGRAD_TILE, dilation);
+}
+
+static int64_t tiles_of(const Axis *axis) {
+    return tiles_along(axis->target_size, axis->window.dilation);
 }
 
 int64_t count_tiles(const Sliding *s) {
-    return s->images * tiles_along(&s->down) * tiles_along(&s->across);
+    return s->images * tiles_of(&s->down) * tiles_of(&s->across);
 }
 
 int64_t odd_lines(int64_t floats) {
@@ -23,22 +28,34 @@ typedef struct Corner {
     int64_t image, y, x;
 } Corner;
 
+static int64_t start_of(const Axis *axis, int64_t tile) {
+    return tile * WINOGRAD_TILE - tile % axis->window.dilation * (WINOGRAD_TILE - 1);
+}
+
 static Corner corner_of(const Sliding *s, int64_t tile) {
-    int64_t down = tiles_along(&s->down), across = tiles_along(&s->across), row = tile / across;
-    return (Corner){row / down, row % down * WINOGRAD_TILE, tile % across * WINOGRAD_TILE};
+    int64_t down = tiles_of(&s->down), across = tiles_of(&s->across), row = tile / across;
+    return (Corner){row / down, start_of(&s->down, row % down),
+                    start_of(&s->across, tile % across)};
+}
+
+/* Zero after the last. */
+static int64_t next_start(const Axis *axis, int64_t start) {
+    int64_t dilation = axis->window.dilation;
+    bool interleaves = dilation > 1 && (start + 1) % dilation != 0;
+    start += 1 + (interleaves ? 0 : (WINOGRAD_TILE - 1) * dilation);
+    return start < axis->target_size ? start : 0;
 }
 
 static Corner next_corner(const Sliding *s, Corner corner) {
-    corner.x += WINOGRAD_TILE;
-    if (corner.x < s->across.target_size)
-        return corner;
-    bool is_last = corner.y + WINOGRAD_TILE >= s->down.target_size;
-    return (Corner){corner.image + is_last, is_last ? 0 : corner.y + WINOGRAD_TILE, 0};
+    corner.x = next_start(&s->across, corner.x);
+    corner.y = corner.x ? corner.y : next_start(&s->down, corner.y);
+    corner.image += !corner.x && !corner.y;
+    return corner;
 }
 
 typedef struct Image {
-    float *data, *outside; /* what stands in for a pixel past the edge */
-    int64_t height, width, channels;
+    float *data, *outside;                         /* what stands in for a pixel past the edge */
+    int64_t height, width, channels, down, across; /* the last two are dilations */
 } Image;
 
 static int64_t offset_of(const Image *image, Corner corner) {
@@ -47,10 +64,11 @@ static int64_t offset_of(const Image *image, Corner corner) {
 
 static inline void list_pixels(const Image *image, Corner corner, int side, float **pixels) {
     int64_t row = offset_of(image, corner);
-    for (int64_t y = corner.y; y < corner.y + side; y++, row += image->width * image->channels) {
+    for (int64_t i = 0; i < side; i++, row += image->down * image->width * image->channels) {
+        int64_t y = corner.y + i * image->down;
         uint64_t width = y >= 0 && y < image->height ? (uint64_t)image->width : 0;
-        for (int64_t j = 0; j < side; j++)
-            *pixels++ = (uint64_t)(corner.x + j) < width ? image->data + row + j * image->channels
+        for (int64_t j = 0, x = 0; j < side; j++, x += image->across)
+            *pixels++ = (uint64_t)(corner.x + x) < width ? image->data + row + x * image->channels
                                                          : image->outside;
     }
 }
@@ -61,8 +79,13 @@ void list_taps(float *first, int64_t stride, Square *square) {
 }
 
 static Image target_image(const Sliding *s, const float *data, float *outside) {
-    return (Image){(float *)data, outside, s->down.target_size, s->across.target_size,
-                   s->target_channels};
+    return (Image){(float *)data,
+                   outside,
+                   s->down.target_size,
+                   s->across.target_size,
+                   s->target_channels,
+                   s->down.window.dilation,
+                   s->across.window.dilation};
 }
 
 /* Tiles with this many channels in all take as long to transform as a pixel does to arrive. */
@@ -95,8 +118,13 @@ static inline void aim_walk(Walk *walk, const Image *image, int64_t top, int64_t
 
 void transform_inputs(const Sliding *s, const float *source, Range tiles, Range channels,
                       Points points, float *spare) {
-    Image image = {(float *)source + channels.first, spare, s->down.source_size,
-                   s->across.source_size, s->source_channels};
+    Image image = {(float *)source + channels.first,
+                   spare,
+                   s->down.source_size,
+                   s->across.source_size,
+                   s->source_channels,
+                   s->down.window.dilation,
+                   s->across.window.dilation};
     memset(spare, 0, (size_t)channels.count * sizeof *spare);
     Walk walk;
     start_walk(&walk, s, tiles, channels, points);
@@ -130,12 +158,16 @@ void add_bias_gradient(Points points, int64_t tiles, int64_t filters, float *sum
 }
 
 /* Finishes the pixels of `count` tiles that lie side by side and end with the one at `last`. */
-static void finish_tiles(const Job *job, const Sliding *s, Corner last, int64_t count,
+static void finish_tiles(const Job *job, const Image *image, Corner last, int64_t count,
                          Range filters) {
-    int64_t left = last.x - (count - 1) * WINOGRAD_TILE, width = s->across.target_size;
-    for (int64_t y = last.y; y < MIN(last.y + WINOGRAD_TILE, s->down.target_size); y++)
-        finish_rows(job, (last.image * s->down.target_size + y) * width + left,
-                    MIN(last.x + WINOGRAD_TILE, width) - left, filters.first, filters.count);
+    int64_t left = last.x - (count - 1) * WINOGRAD_TILE;
+    int64_t right = MIN(last.x + WINOGRAD_TILE * image->across, image->width);
+    int64_t bottom = MIN(last.y + WINOGRAD_TILE * image->down, image->height);
+    int64_t run = image->across > 1 ? 1 : right - left;
+    for (int64_t y = last.y; y < bottom; y += image->down)
+        for (int64_t x = left; x < right; x += run * image->across)
+            finish_rows(job, (last.image * image->height + y) * image->width + x, run,
+                        filters.first, filters.count);
 }
 
 void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filters,
@@ -149,9 +181,10 @@ void transform_outputs(const Job *job, const Sliding *s, Range tiles, Range filt
     for (int64_t i = 0, finished = 0; i < tiles.count; i++, step_walk(&walk, s, points)) {
         aim_walk(&walk, &image, 0, 0, WINOGRAD_TILE);
         simd()->winograd(TRANSFORM_OUTPUT, &walk.square);
-        if (!job_finish(job) &&
-            (i + 1 == tiles.count || walk.corner.x + WINOGRAD_TILE >= image.width)) {
-            finish_tiles(job, s, walk.corner, i + 1 - finished, filters);
+        if (job->epilogue && !job_finish(job) &&
+            (i + 1 == tiles.count || image.across > 1 ||
+             walk.corner.x + WINOGRAD_TILE >= image.width)) {
+            finish_tiles(job, &image, walk.corner, i + 1 - finished, filters);
             finished = i + 1;
         }
     }

@@ -17,6 +17,8 @@ typedef struct Points {
     int64_t panel_stride; /* if not zero, the matrices are packed */
 } Points;
 
+/* With a dilation of d, a tile's pixels lie d apart, and d tiles interleave. */
+int64_t tiles_along(int64_t size, int64_t dilation);
 /* Of the target, through all images. */
 int64_t count_tiles(const Sliding *s);
 /* An odd number of cache lines, so that rows this far apart do not crowd one cache set. */

@@ -174,6 +174,15 @@ static void build_conv_3x3(Trial *t) {
     convolve(t, &w, 1, filters);
 }
 
+/* The same with few channels, and tiles that interleave. */
+static void build_dilated_conv_3x3(Trial *t) {
+    Windows w = {2, {3, 3}, {1, 1}, {pick(t, 1, 3), pick(t, 1, 3)}};
+    for (int i = 0; i < 4; i++)
+        w.pads[i] = w.dilations[i % 2] + pick(t, -1, 1);
+    w.input = SHAPE(pick(t, 3, 4), pick(t, 16, 20), pick(t, 23, 28), pick(t, 23, 28));
+    convolve(t, &w, 1, pick(t, 16, 20));
+}
+
 /* The same with so many channels that the weights are transformed block by block. */
 static void build_wide_conv_3x3(Trial *t) {
     int64_t channels = pick(t, 257, 270), height = pick(t, 3, 4), width = pick(t, 3, 4);
@@ -359,6 +368,7 @@ static const Family FAMILIES[] = {
     {"embedding", build_embedding, 24, 0, "GatherGrad+Mul", .may_lack_reference = true},
     {"depthwise", build_depthwise, 60, 8, CONV_KERNELS},
     {"narrow groups", build_narrow_groups, 40, 2, CONV_KERNELS},
+    {"dilated conv 3x3", build_dilated_conv_3x3, 0, 8, CONV_KERNELS},
     {"square depthwise", build_square_depthwise, 32, 0, CONV_KERNELS},
     {"max pool", build_max_pool, 60, 4, "MaxPool MaxPoolGrad"},
     {"average pool", build_average_pool, 60, 4, "AveragePool AveragePoolGrad"},
