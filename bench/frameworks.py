@@ -69,11 +69,15 @@ def openvino_inference(file: str, feeds: Batch, threads: int) -> Call:
     return lambda: request.infer(feeds, share_inputs=True, share_outputs=True)[0]
 
 
-def sard_training(file: str, batch: Batch, threads: int, profile: Any = None) -> Call:
+def sard_training(
+    file: str, batch: Batch, threads: int, profile: Any = None, precision: str = "float32"
+) -> Call:
     import sard
 
     loss, optimizer = sard.CrossEntropy("logits", "labels"), sard.AdamW(LEARNING_RATE)
-    trainer = sard.Trainer(file, loss, optimizer, threads=threads, profile=profile)
+    trainer = sard.Trainer(
+        file, loss, optimizer, threads=threads, profile=profile, precision=precision
+    )
     return lambda: trainer.step(batch)
 
 
@@ -83,6 +87,7 @@ def torch_training(
     threads: int,
     *,
     compiled: bool = False,
+    autocast: bool = False,
     wrap: Callable[[Any], Any] | None = None,
 ) -> Call:
     """PyTorch at its best: fused AdamW, channels last, and denormals flushed as in sard."""
@@ -102,7 +107,8 @@ def torch_training(
     def eager_loss() -> Any:
         return torch.nn.functional.cross_entropy(model(*inputs), labels)
 
-    compute_loss = torch.compile(eager_loss) if compiled else eager_loss
+    compute_loss = torch.autocast("cpu", torch.bfloat16)(eager_loss) if autocast else eager_loss
+    compute_loss = torch.compile(compute_loss) if compiled else compute_loss
 
     def step() -> float:
         optimizer.zero_grad()
@@ -123,6 +129,9 @@ TASKS: dict[tuple[str, str], Callable[[str, Batch, int], Call]] = {
     ("torch", "shared training"): partial(rank_tasks.torch_shared, torch_training),
     ("torch", "training"): torch_training,
     ("torch.compile", "training"): partial(torch_training, compiled=True),
+    ("sard", "bfloat16 training"): partial(sard_training, precision="bfloat16"),
+    ("torch", "bfloat16 training"): partial(torch_training, autocast=True),
+    ("torch.compile", "bfloat16 training"): partial(torch_training, autocast=True, compiled=True),
 }
 RUNTIMES = {"sard": sard_run, "sard.Stream": sard_stream_run, "onnxruntime": onnxruntime_run}
 

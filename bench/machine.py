@@ -32,6 +32,10 @@ def hold_to_avx2() -> None:
         sys.exit("sard cannot use AVX2 here")
 
 
+def has_bfloat16() -> bool:
+    return sard.instruction_set() == "avx512" and "avx512_bf16" in Path("/proc/cpuinfo").read_text()
+
+
 def describe() -> str:
     match = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = match[1] if match else platform.machine()

@@ -53,6 +53,7 @@ def parts(options: argparse.Namespace) -> dict[str, Callable[[], None]]:
     return {
         "gemm": lambda: peak.report(printer),
         "training": lambda: training.report(printer, trained, rounds),
+        "bfloat16": lambda: training.report_bfloat16(printer, trained, rounds),
         "inference": lambda: inference.report_steady(printer, models, rounds),
         "decoding": lambda: language.report_decoding(printer, rounds),
         "long-decoding": lambda: language.report_long_decoding(printer, rounds),

@@ -106,7 +106,7 @@ Status cpu_lower(const Backend *backend, Graph **graph, Pool *pool, Error *error
     TRY(lower_quantized(graph, pool, error));
     TRY(note_pool_choices(graph, error));
     Lowered like = {.is_careful = gives_gradients(*graph),
-                    .may_round = backend->precision == PRECISION_BFLOAT16 && pair_multiplier()};
+                    .may_round = backend->precision == PRECISION_BFLOAT16 && pair_kernels()};
     TRY(lay_out_graph(graph, &LOWER_NODE, &like, error));
     ReadOnce weights = {0};
     TRY(rewrite(graph, FREEZE, &(Freezing){pool, &weights}, error));

@@ -59,8 +59,8 @@ static void describe_batches(const Setup *setup, MatMul *m) {
 
 /* Cuts columns before rows, since each block of rows fetches B again. */
 static void choose_blocks(MatMul *m, int threads) {
-    int64_t panel = simd()->panel_width, budget = l2_floats(m->is_a_transposed ? 0.3 : 0.4),
-            panels = MAX(divide_up(m->columns, panel), 1);
+    int64_t panel = simd()->panel_width, panels = MAX(divide_up(m->columns, panel), 1);
+    int64_t budget = l2_floats(m->is_a_transposed ? 0.3 : 0.4) * (m->is_paired ? 2 : 1);
     int64_t deepest =
         MIN(m->is_a_transposed ? DEEPEST_TRANSPOSED_BLOCK : DEEPEST_BLOCK, budget / 128);
     m->block_depth = even_size(m->depth, deepest, m->is_paired ? PAIRED_GROUP : FLOATS_PER_LINE);
@@ -177,8 +177,8 @@ static void fetch_a(const MatMul *m, const Rectangle *r, int64_t row, int64_t k,
     }
     if (m->is_paired) {
         float *strip = r->scratch + m->paired_offset;
-        simd()->pair_up(&(Block){product->rows, depth, a.data, a.row_stride, strip, stride},
-                        PAIRED_GROUP / 2);
+        pair_kernels()->pair_up(&(Block){product->rows, depth, a.data, a.row_stride, strip, stride},
+                                PAIRED_GROUP / 2);
         a = (Matrix){strip, stride, 1};
     }
     product->a = a.data;
@@ -206,7 +206,7 @@ static Region next_strip(const MatMul *m, const Rectangle *r, int64_t row, int64
 
 static void multiply_rectangle(const Job *job, const Rectangle *r) {
     const MatMul *m = job->parameters;
-    Multiplier multiply = m->is_paired ? pair_multiplier() : simd()->multiply;
+    void (*multiply)(const Product *) = m->is_paired ? pair_kernels()->multiply : simd()->multiply;
     for (int64_t k = 0; k < MAX(m->depth, 1); k += m->block_depth) {
         Product product = fetch_b(m, r, k, MIN(m->depth - k, m->block_depth));
         bool is_last = k + m->block_depth >= m->depth;

@@ -1,5 +1,7 @@
 #include "cpu/pack.h"
 
+#include "simd/pairs.h"
+
 /* Going through a few rows at a time reads a row-major source nearly in order. */
 enum { ROWS_AT_ONCE = 8 };
 
@@ -38,7 +40,8 @@ void pack_paired_panels(Matrix matrix, int64_t rows, int64_t columns, float *pac
             int64_t down = MIN(rows - row, PAIRED_GROUP);
             pack_panels(matrix_at(matrix, row, column), down, MIN(columns - column, panel), plain);
             float *target = packed + column * paired_depth(rows) + row / 2 * panel;
-            simd()->pair_up(&(Block){1, down * panel, plain, 0, target}, PAIRED_GROUP / 2 * panel);
+            pair_kernels()->pair_up(&(Block){1, down * panel, plain, 0, target},
+                                    PAIRED_GROUP / 2 * panel);
         }
     }
 }

@@ -41,8 +41,8 @@ static double saturate(int64_t rounds) {
         .cross_entropy = cross_entropy, .softmax_grad = softmax_grad, .layer_norm = layer_norm,    \
         .layer_norm_grad = layer_norm_grad, .sum_rows = sum_rows, .sum_products = sum_products,    \
         .max_rows = max_rows, .blend = blend, .drop_out = drop_out, .widen_halves = widen_halves,  \
-        .narrow_to_halves = narrow_to_halves, .pair_up = pair_up, .saturate = saturate,            \
-        .step_cells = step_cells, .step_cells_back = step_cells_back                               \
+        .narrow_to_halves = narrow_to_halves, .saturate = saturate, .step_cells = step_cells,      \
+        .step_cells_back = step_cells_back                                                         \
     }
 
 #endif

@@ -285,11 +285,6 @@ typedef struct Kernels {
     void (*widen_halves)(bool is_bfloat, int64_t count, const uint16_t *x, float *y);
     void (*narrow_to_halves)(bool is_bfloat, int64_t count, const float *x, uint16_t *y);
 
-    /* Rounds rows of floats to bfloat16. In each group of twice `run`, element i shares the bits of
-     * one float of the target with element i + run. Zeros fill the last group. `run` is a multiple
-     * of 16. */
-    void (*pair_up)(const Block *block, int64_t run);
-
     /* Runs independent multiply-adds on registers, to measure the peak. Gives the operations done.
      */
     double (*saturate)(int64_t rounds);

@@ -5,9 +5,15 @@
 
 #include "simd/kernels.h"
 
-typedef void (*Multiplier)(const Product *product);
+typedef struct PairKernels {
+    void (*multiply)(const Product *product);
+    /* Rounds rows of floats to bfloat16. In each group of twice `run`, element i shares the bits of
+     * one float of the target with element i + run. Zeros fill the last group. `run` is a multiple
+     * of 16. */
+    void (*pair_up)(const Block *block, int64_t run);
+} PairKernels;
 
-/* NULL unless the processor has an instruction for it, in the chosen instruction set. */
-Multiplier pair_multiplier(void);
+/* NULL unless the processor has instructions for them, in the chosen instruction set. */
+const PairKernels *pair_kernels(void);
 
 #endif

@@ -30,7 +30,7 @@ if(NOT SARD_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   add_test(NAME test_limits_long COMMAND test_limits --long)
 endif()
 
-target_link_options(test_kernels_bfloat16 PRIVATE LINKER:--wrap=pair_multiplier)
+target_link_options(test_kernels_bfloat16 PRIVATE LINKER:--wrap=pair_kernels)
 target_link_options(test_kernels_pipelines PRIVATE LINKER:--wrap=machine_l2_cache_bytes)
 # What allocator.h stands in for.
 set(allocating malloc calloc realloc posix_memalign open_memstream free newlocale freelocale

@@ -15,16 +15,6 @@ static float half_of(float pair, int half) {
 
 #define MULTIPLY_ADD(a, b, sum)                                                                    \
     ((sum) + half_of(a, 1) * half_of(b, 1) + half_of(a, 0) * half_of(b, 0))
-#include "simd/product_kernels.h"
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
-Multiplier __real_pair_multiplier(void);
-Multiplier __wrap_pair_multiplier(void);
-
-Multiplier __wrap_pair_multiplier(void) {
-    return kernels_chosen()->lanes == LANES ? multiply : __real_pair_multiplier();
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 /* To eight significant bits, half to even. */
 static double rounded(double x) {
@@ -32,6 +22,27 @@ static double rounded(double x) {
     double mantissa = frexp(x, &exponent);
     return ldexp(nearbyint(mantissa * 256), exponent - 8);
 }
+
+static void pair_line(const float *low, const float *high, float *pairs) {
+    for (int i = 0; i < FLOATS_PER_LINE; i++) {
+        uint32_t bits[2];
+        memcpy(bits, (float[]){(float)rounded(low[i]), (float)rounded(high[i])}, sizeof bits);
+        bits[0] = bits[0] >> 16 | bits[1];
+        memcpy(&pairs[i], bits, sizeof *pairs);
+    }
+}
+
+#include "simd/pair_kernels.h"
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+const PairKernels *__real_pair_kernels(void);
+const PairKernels *__wrap_pair_kernels(void);
+
+const PairKernels *__wrap_pair_kernels(void) {
+    static const PairKernels PLAIN = {multiply, pair_up};
+    return kernels_chosen()->lanes == LANES ? &PLAIN : __real_pair_kernels();
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 typedef struct Factor {
     sard_tensor *tensor;
@@ -87,7 +98,7 @@ static void test_product(uint64_t seed) {
 
 int main(void) {
     skip_without_instruction_set();
-    if (!__wrap_pair_multiplier())
+    if (!__wrap_pair_kernels())
         return 77;
     for (uint64_t seed = 0; seed < 40; seed++)
         test_product(seed);
