@@ -81,7 +81,7 @@ def sard_training(
     return lambda: trainer.step(batch)
 
 
-def torch_training(
+def torch_training(  # noqa: PLR0913 - the options are keywords
     file: str,
     batch: Batch,
     threads: int,

@@ -46,6 +46,9 @@ const PackedLevels *pack_for_integers(const Levels *levels, ByBlock zeros, Pool 
                                       Arena *arena);
 const PackedLevels *pack_for_floats(const Levels *levels, int64_t block_size, ByBlock scales,
                                     ByBlock zeros, Pool *pool, Arena *arena);
+/* For `weigh_bytes`: the depth is the taps. */
+const PackedLevels *pack_for_depthwise(const Levels *levels, ByBlock zeros, Pool *pool,
+                                       Arena *arena);
 
 BlockPanel block_panel(const PackedLevels *weight, int64_t panel);
 
@@ -53,9 +56,19 @@ static inline const QuantizedKernels *quantized_simd(void) {
     return quantized_kernels_chosen();
 }
 
-/* The kernels of lowered nodes whose `packed` is a PackedLevels. The first two sum exactly, and
- * give int32 or float32. The last sums over the weight's columns, not over its depth. */
-extern const Kernel INTEGER_MATMUL, INTEGER_MATMUL_TO_FLOAT, BLOCK_MATMUL, BLOCK_MATMUL_TRANSPOSED;
+/* The weight of a MatMulInteger or a ConvInteger, and what the kernel does with its sums. */
+typedef struct IntegerProduct {
+    const PackedLevels *const *groups; /* a convolution's depth goes tap by tap */
+    int64_t group_count;
+    bool is_depthwise; /* then all its groups are packed as one */
+    SumsFinish finish;
+} IntegerProduct;
+
+/* The kernels of lowered nodes whose `packed` is an IntegerProduct. The second takes an epilogue.
+ */
+extern const Kernel INTEGER_PRODUCT, INTEGER_PRODUCT_TO_FLOAT;
+/* The same for a PackedLevels. The second sums over the weight's columns, not over its depth. */
+extern const Kernel BLOCK_MATMUL, BLOCK_MATMUL_TRANSPOSED;
 
 /* Gives products to those kernels. It must run before constants are folded at large. */
 Status lower_quantized(Graph **graph, Pool *pool, Error *error);

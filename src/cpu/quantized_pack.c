@@ -92,6 +92,23 @@ static void pack_integer_panel(void *context, int64_t panel, int thread) {
     }
 }
 
+static void pack_depthwise_panel(void *context, int64_t panel, int thread) {
+    (void)thread;
+    const Packing *p = context;
+    PackedLevels packed = *p->packed;
+    Range columns = columns_of(&packed, panel);
+    int64_t width = quantized_simd()->panel_width;
+    for (int64_t j = 0, column = columns.first; j < columns.count; j++, column++) {
+        int zero = signed_zero(p, parameter_index(p->zeros, 0, column));
+        for (int64_t tap = 0; tap < packed.depth; tap++) {
+            int level = signed_level(&p->levels, tap, column) - zero;
+            memcpy(packed.words + (panel * packed.depth + tap) * width + j, &(float){(float)level},
+                   sizeof(float));
+            packed.sums[column] += (uint32_t)level;
+        }
+    }
+}
+
 static int64_t zero_rows(const PackedLevels *packed) {
     return divide_up(packed->blocks, BYTES_PER_WORD);
 }
@@ -159,6 +176,19 @@ const PackedLevels *pack_for_integers(const Levels *levels, ByBlock zeros, Pool 
     pool_run(pool, p.packed->panels, pack_integer_panel, &p);
     p.packed->is_small = quantized_simd()->staged_words > 1 && has_small_levels(p.packed);
     return p.packed;
+}
+
+const PackedLevels *pack_for_depthwise(const Levels *levels, ByBlock zeros, Pool *pool,
+                                       Arena *arena) {
+    PackedLevels packed = {WORD_BITS, levels->depth, levels->columns, .depth_words = levels->depth};
+    packed.panels = divide_up(packed.columns, quantized_simd()->panel_width);
+    packed.words = new_rows(&packed, packed.depth, arena);
+    packed.sums = new_rows(&packed, 1, arena);
+    if (!packed.words || !packed.sums)
+        return NULL;
+    pool_run(pool, packed.panels, pack_depthwise_panel,
+             &(Packing){*levels, .zeros = zeros, .packed = &packed});
+    return arena_copy(arena, &packed, sizeof packed);
 }
 
 const PackedLevels *pack_for_floats(const Levels *levels, int64_t block_size, ByBlock scales,

@@ -122,6 +122,22 @@ static Refusal sink_through_elementwise(Builder *b, const Node *node, Value **re
     return APPLIED;
 }
 
+bool converts_by_one_scale(const Node *node) {
+    bool is_static = node_is(node, "QuantizeLinear") || node_is(node, "DequantizeLinear");
+    return is_static
+               ? facts_fixed_count(&node->inputs[1]->facts) == 1 && !node_int(node, "block_size", 0)
+               : node_is(node, "DynamicQuantizeLinear");
+}
+
+static Refusal sink_through_quantizer(Builder *b, const Node *node, Value **results) {
+    Value *stored = converts_by_one_scale(node) ? match_restored(node->inputs[0]) : NULL;
+    if (!stored)
+        return "it does not convert a channels-last value by one scale";
+    rebuild_with(b, node, (Value *[]){stored, node_input(node, 1), node_input(node, 2)}, results);
+    results[0] = build_channels_first(b, results[0]);
+    return APPLIED;
+}
+
 static Refusal sink_through_concat(Builder *b, const Node *node, Value **results) {
     if (!has_restored_input(node))
         return "no input is channels-last";
@@ -299,6 +315,7 @@ static const Rule UNDO_RESHAPE = {"undo-reshape", "Reshape", undo_reshape};
 const Rule DROP_IDLE_LAYOUT = {"drop-idle-layout", "Transpose", drop_idle_layout};
 static const Rule SINK_THROUGH_ELEMENTWISE = {"sink-through-elementwise", NULL,
                                               sink_through_elementwise};
+static const Rule SINK_THROUGH_QUANTIZER = {"sink-through-quantizer", NULL, sink_through_quantizer};
 static const Rule SINK_THROUGH_CONCAT = {"sink-through-concat", "Concat", sink_through_concat};
 static const Rule SINK_THROUGH_REDUCTION = {"sink-through-reduction", NULL, sink_through_reduction};
 
@@ -306,6 +323,7 @@ Status lay_out_graph(Graph **graph, const Rule *lower, const void *context, Erro
     RuleList rules = {TIDYING_RULES,
                       lower,
                       &SINK_THROUGH_ELEMENTWISE,
+                      &SINK_THROUGH_QUANTIZER,
                       &SINK_THROUGH_REDUCTION,
                       &SINK_THROUGH_CONCAT,
                       &SINK_THROUGH_SPLIT,

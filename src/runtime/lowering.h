@@ -45,6 +45,9 @@ Value *build_channels_first(Builder *b, Value *x);
 /* As the last, but it does not sink: for the gradient of a weight, whose layout is the file's. */
 Value *build_plain_again(Builder *b, Value *x);
 
+/* Whether it quantizes or dequantizes all elements alike, and so does not care for their layout. */
+bool converts_by_one_scale(const Node *node);
+
 /* Gives the input as `*layout` stores it. If that is only on offer and does not fit, it becomes
  * LAYOUT_PLAIN. */
 Value *lay_out(Builder *b, Value *input, Layout *layout);

@@ -28,7 +28,18 @@ typedef struct ByteRows {
     uint32_t *staged; /* up to `staged_words` for each word of a row */
     uint32_t *sums;   /* of each row; may be NULL */
     bool is_b_small;  /* as in the product */
+    int64_t source_stride;
 } ByteRows;
+
+/* What becomes of exact sums. The arrays go by column, and may be read up to a vector too far. */
+typedef struct SumsFinish {
+    const uint32_t *bias; /* or NULL */
+    enum { GIVES_INTEGERS, GIVES_FLOATS, GIVES_BYTES } gives;
+    /* For bytes: the floats are multiplied by these, and then rounded as `to_bytes` does. */
+    const float *multipliers;
+    float zero;
+    uint8_t flip;
+} SumsFinish;
 
 /* C = (A - a_zero) (B - b_zeros), where A is unsigned and B signed. Sums are exact, modulo 2^32. */
 typedef struct ByteProduct {
@@ -38,11 +49,21 @@ typedef struct ByteProduct {
     const uint32_t *b, *b_end; /* what lies between may be prefetched */
     /* By column, for whole panels. The sums are of B - b_zeros. The zeros may be NULL. */
     const uint32_t *b_sums, *b_zeros;
-    void *c; /* int32, or float */
+    void *c;
     int64_t c_row_stride;
-    bool gives_floats;
+    SumsFinish finish;
     bool is_b_small; /* no level is beyond LARGEST_SMALL_LEVEL, either way */
 } ByteProduct;
+
+/* So many products of two bytes' differences sum exactly in a float. */
+enum { MOST_DEPTHWISE_TAPS = 256 };
+
+/* The windows of a depthwise convolution: a row of unsigned bytes for each tap of each row of C.
+ * They may be read up to a vector too far. */
+typedef struct ByteWindows {
+    const uint8_t *data;
+    int64_t row_stride, tap_stride;
+} ByteWindows;
 
 /* One panel of a weight whose element is (level - zero) * scale, with a scale and a zero for each
  * block of a column. A block is whole words. */
@@ -73,8 +94,13 @@ typedef struct QuantizedKernels {
     void (*to_bytes)(int64_t count, const float *x, ByteScale by, uint8_t *y);
     void (*from_bytes)(int64_t count, const uint8_t *x, ByteScale by, float *y);
 
-    void (*stage_bytes)(const ByteRows *rows);
+    void (*flip_bytes)(int64_t count, uint8_t flip, uint8_t *x);
+    /* Gives `staged`; or the source, if it has that form already. */
+    const uint32_t *(*stage_bytes)(const ByteRows *rows);
     void (*multiply_bytes)(const ByteProduct *product);
+    /* Each column has windows of its own, in place of A. A word of B is one tap's level, less its
+     * zero point, as a float. */
+    void (*weigh_bytes)(const ByteProduct *product, const ByteWindows *windows);
 
     void (*multiply_few)(const FewRows *product, const BlockPanel *b);
     /* Writes out the rows of `count` words, from word `first` on. */

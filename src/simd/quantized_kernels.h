@@ -9,8 +9,8 @@
     {                                                                                              \
         .name = (isa), .panel_width = PANEL_WORDS, .staged_words = STEPS,                          \
         .find_extremes = find_extremes, .to_bytes = to_bytes, .from_bytes = from_bytes,            \
-        .stage_bytes = stage_bytes, .multiply_bytes = multiply_bytes,                              \
-        .multiply_few = multiply_few, .dequantize = dequantize                                     \
+        .flip_bytes = flip_bytes, .stage_bytes = stage_bytes, .multiply_bytes = multiply_bytes,    \
+        .weigh_bytes = weigh_bytes, .multiply_few = multiply_few, .dequantize = dequantize         \
     }
 
 #endif

@@ -37,13 +37,32 @@ INLINED Vec vec_of_signed(SignedWords x) {
     return (SameBits){.floats = __builtin_convertvector(x, Floats)}.vec;
 }
 
-/* x is whole, and in range. */
+INLINED Vec vec_of_bytes(const uint8_t *p) {
+    LaneBytes bytes;
+    memcpy(&bytes, p, sizeof bytes);
+#if defined(SARD_SIMD_AVX512)
+    return vec_of_signed((SignedWords)_mm512_cvtepu8_epi32((__m128i)bytes));
+#elif defined(SARD_SIMD_AVX2)
+    return vec_of_signed((SignedWords)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)bytes)));
+#else
+    return vec_of_signed(__builtin_convertvector(bytes, SignedWords));
+#endif
+}
+
+/* For these two, x is whole, and in range. */
+
+INLINED SignedWords signed_of_vec(Vec x) {
+    return __builtin_convertvector((SameBits){.vec = x}.floats, SignedWords);
+}
+
 INLINED LaneBytes bytes_of_vec(Vec x) {
-    SignedWords whole = __builtin_convertvector((SameBits){.vec = x}.floats, SignedWords);
+    SignedWords whole = signed_of_vec(x);
 #if defined(SARD_SIMD_AVX2)
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)whole),
                                      _mm256_extracti128_si256((__m256i)whole, 1));
     return (LaneBytes)_mm_cvtsi128_si64(_mm_packus_epi16(halves, halves));
+#elif defined(SARD_SIMD_AVX512)
+    return (LaneBytes)_mm512_cvtepi32_epi8((__m512i)whole);
 #else
     return __builtin_convertvector(whole, LaneBytes);
 #endif

@@ -1,8 +1,8 @@
 /* The quantized kernels against their references, on random odd sizes, under the instruction set
  * that SARD_ISA names. A product has a tuned kernel only if its weight is frozen, so the same graph
  * with the weight fed is the reference. */
+#include "families.h"
 #include "simd/quantized.h"
-#include "trial.h"
 
 enum { SMALL_TRIALS = 80, LARGE_TRIALS = 8 };
 
@@ -77,6 +77,86 @@ static void build_integer_product(Trial *t) {
     output_perhaps_with_epilogue(t, NODE(t, "Mul", y, scales(t, SHAPE(s.columns))), s.columns);
 }
 
+typedef struct Convolution {
+    Shape image, filters;
+    int64_t groups, strides[2], dilations[2], pads[4];
+    sard_attribute attributes[4];
+} Convolution;
+
+static void draw_convolution(Trial *t, Convolution *c) {
+    bool is_depthwise = one_in(t, 3), is_pointwise = one_in(t, 4);
+    int spatial = one_in(t, 5) ? 1 : 2;
+    int64_t most = t->is_large ? 150 : 40;
+    *c = (Convolution){.groups =
+                           is_depthwise ? pick(t, 2, 2 * most) : pick(t, 1, 1 + 4 * one_in(t, 3))};
+    int64_t channels = is_depthwise ? 1 : pick(t, 1, one_in(t, 3) ? 4 : most);
+    int64_t filters = is_depthwise ? 1 + one_in(t, 5) : pick(t, 1, 2 * most);
+    c->image = (Shape){2 + spatial, {one_in(t, 40) ? 0 : pick(t, 1, 2), c->groups * channels}};
+    c->filters = (Shape){2 + spatial, {c->groups * filters, channels}};
+    for (int axis = 0; axis < spatial; axis++) {
+        int64_t kernel = c->filters.at[2 + axis] = is_pointwise ? 1 : pick(t, 1, 4);
+        bool is_plain = one_in(t, 2);
+        c->strides[axis] = is_plain ? 1 : pick(t, 1, 3);
+        c->dilations[axis] = is_plain ? 1 : pick(t, 1, 2);
+        for (int side = 0; side < 2; side++)
+            c->pads[side * spatial + axis] = pick(t, 0, is_plain ? kernel / 2 : 4);
+        c->image.at[2 + axis] = (kernel - 1) * c->dilations[axis] + pick(t, 1, 9);
+    }
+    c->attributes[0] = ints("strides", c->strides, spatial);
+    c->attributes[1] = ints("dilations", c->dilations, spatial);
+    c->attributes[2] = ints("pads", c->pads, 2 * spatial);
+    c->attributes[3] = ints("group", &c->groups, 1);
+    c->attributes[3].kind = SARD_ATTRIBUTE_INT;
+}
+
+static sard_dtype byte_type(Trial *t) {
+    return one_in(t, 2) ? SARD_INT8 : SARD_UINT8;
+}
+
+static void build_integer_convolution(Trial *t) {
+    t->mode = FROZEN_WEIGHTS;
+    Convolution c;
+    draw_convolution(t, &c);
+    sard_dtype left = byte_type(t), right = byte_type(t);
+    sard_value *x = fed_levels(t, left, c.image), *w = weight_levels(t, right, c.filters);
+    sard_value *x_zero = one_in(t, 3) ? NULL : fed_levels(t, left, (Shape){0});
+    sard_value *w_zero =
+        perhaps_zeros(t, right, one_in(t, 2) ? SHAPE(c.filters.at[0]) : (Shape){0});
+    sard_value *y = sard_op(t->b, "ConvInteger", SARD_VALUES(x, w, x_zero, w_zero),
+                            (sard_attributes){c.attributes, COUNT_OF(c.attributes)});
+    if (one_in(t, 2)) {
+        y = sard_op(t->b, "Cast", SARD_VALUES(y),
+                    SARD_ATTRIBUTES(SARD_ATTR_INT("to", SARD_FLOAT32)));
+        y = NODE(t, "Relu", NODE(t, "Mul", y, scales(t, (Shape){0})));
+    }
+    output(t, y);
+}
+
+/* The output's scale is large enough that few results saturate. */
+static void build_static_convolution(Trial *t) {
+    t->mode = FROZEN_WEIGHTS;
+    Convolution c;
+    draw_convolution(t, &c);
+    sard_dtype left = byte_type(t), right = byte_type(t), result = byte_type(t);
+    Shape by_filter = SHAPE(c.filters.at[0]), by = one_in(t, 2) ? by_filter : (Shape){0};
+    sard_tensor *bias = random_levels(t, SARD_INT32, by_filter);
+    for (int64_t i = 0; i < by_filter.at[0]; i++)
+        ((int32_t *)sard_tensor_data(bias))[i] %= 1 << 15;
+    sard_value *inputs[9];
+    size_t count = 0;
+    inputs[count++] = fed_levels(t, left, c.image);
+    inputs[count++] = scales(t, (Shape){0});
+    inputs[count++] = constant(t, random_levels(t, left, (Shape){0}));
+    inputs[count++] = weight_levels(t, right, c.filters);
+    inputs[count++] = scales(t, by);
+    inputs[count++] = constant(t, random_levels(t, right, by));
+    inputs[count++] = constant(t, random_tensor(t, SARD_FLOAT32, (Shape){0}, 1, 9, 1.0 / 64));
+    inputs[count++] = constant(t, random_levels(t, result, (Shape){0}));
+    inputs[count++] = constant(t, bias);
+    output(t, sard_op(t->b, "QLinearConv", (sard_values){inputs, count - one_in(t, 3)},
+                      (sard_attributes){c.attributes, COUNT_OF(c.attributes)}));
+}
+
 /* Here the reference is the one with a constant, which is folded. */
 static sard_value *activations(Trial *t) {
     t->mode = FROZEN_WEIGHTS;
@@ -147,7 +227,7 @@ static bool are_identical(const sard_tensor *a, const sard_tensor *b) {
             !memcmp(sard_tensor_data(a), sard_tensor_data(b), sard_tensor_bytes(a)));
 }
 
-static void test_family(void (*build)(Trial *), const char *kernel, bool is_exact) {
+static void run_trials(void (*build)(Trial *), const char *kernel, bool is_exact) {
     int tuned_runs = 0;
     for (uint64_t seed = 0; seed < SMALL_TRIALS + LARGE_TRIALS; seed++) {
         is_tuned = false;
@@ -184,8 +264,9 @@ static void test_byte_products(const QuantizedKernels *kernels, bool is_small) {
                    1);
         }
     }
-    kernels->stage_bytes(&(ByteRows){ROWS, DEPTH, a, .staged = staged, .is_b_small = is_small});
-    kernels->multiply_bytes(&(ByteProduct){ROWS, width, WORDS, staged, .b = packed,
+    const uint32_t *rows = kernels->stage_bytes(&(ByteRows){
+        ROWS, DEPTH, a, .staged = staged, .is_b_small = is_small, .source_stride = DEPTH});
+    kernels->multiply_bytes(&(ByteProduct){ROWS, width, WORDS, rows, .b = packed,
                                            .b_end = packed + WORDS * width, .b_sums = no_sums,
                                            .c = c, .c_row_stride = WIDEST, .is_b_small = is_small});
     for (int i = 0; i < ROWS; i++) {
@@ -203,10 +284,12 @@ int main(void) {
     for (int index = 0; quantized_kernels_available(index); index++)
         for (int is_small = 0; is_small < 2; is_small++)
             test_byte_products(quantized_kernels_available(index), is_small);
-    test_family(build_quantizer, "DynamicQuantizeLinear", true);
-    test_family(build_round_trip, "QuantizeLinear+DequantizeLinear", true);
-    test_family(build_integer_product, "MatMulInteger", true);
-    test_family(build_matmul_nbits, "QuantizedMatMul", false);
-    test_family(build_dequantized_product, "QuantizedMatMul", false);
+    run_trials(build_quantizer, "DynamicQuantizeLinear", true);
+    run_trials(build_round_trip, "QuantizeLinear+DequantizeLinear", true);
+    run_trials(build_integer_product, "MatMulInteger", true);
+    run_trials(build_integer_convolution, "ConvInteger", true);
+    run_trials(build_static_convolution, "ConvInteger", true);
+    run_trials(build_matmul_nbits, "QuantizedMatMul", false);
+    run_trials(build_dequantized_product, "QuantizedMatMul", false);
     return 0;
 }
