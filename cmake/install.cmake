@@ -31,7 +31,7 @@ set_target_properties(sard PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PRO
 set(joined ${PROJECT_BINARY_DIR}/sard_joined.o)
 add_custom_command(OUTPUT ${joined}
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib $<TARGET_OBJECTS:sard_objects> -o ${joined}
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${joined}
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden --discard-locals ${joined}
   DEPENDS sard_objects $<TARGET_OBJECTS:sard_objects>
   COMMENT "Joining the objects of libsard.a" COMMAND_EXPAND_LISTS VERBATIM)
 add_library(sard_static STATIC ${joined})

@@ -26,9 +26,20 @@ if(SARD_SANITIZE)
   set(kernel_flags "-DSARD_SANITIZED")
 else()
   set(kernel_flags "-O3 -fno-math-errno")
+  # These two only multiply loops that the kernels have specialised already.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 9)
+    string(APPEND kernel_flags " -fno-split-loops -fno-version-loops-for-strides")
+  endif()
 endif()
 file(GLOB kernel_sources src/simd/*.c)
 set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_FLAGS ${kernel_flags})
+
+# These mostly build graphs, once for a plan or an edit, so their size matters more than their speed.
+file(GLOB_RECURSE graph_builders src/edit/*.c src/train/*.c)
+set_source_files_properties(${graph_builders} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+# Only a processor without vectors runs these, which is not worth many copies of each loop.
+set_source_files_properties(src/simd/scalar.c src/simd/quantized_scalar.c
+  PROPERTIES COMPILE_OPTIONS -O2)
 
 # The only flags that name an instruction set. Which of these files runs is chosen at start-up.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -32,10 +32,12 @@ c_files '*.[ch]' | xargs clang-format --dry-run --Werror
 "$bin/python" tools/generate_operators.py --check
 "$bin/mypy"
 # A file that two targets compile is checked once. The second time, clang-tidy 14 misses va_start.
+# It also refuses the options that only GCC has.
 mkdir -p "$2/tidy"
 "$bin/python" -c 'import json, sys
 json.dump(list({c["file"]: c for c in reversed(json.load(sys.stdin))}.values()), sys.stdout)' \
-    <"$2/compile_commands.json" >"$2/tidy/compile_commands.json"
+    <"$2/compile_commands.json" |
+    sed 's/ -fno-split-loops -fno-version-loops-for-strides//g' >"$2/tidy/compile_commands.json"
 # Without carets, clang does not print a count of the warnings that it hid in system headers.
 c_files '*.c' | without_unbuilt_cuda "$2" | xargs -P "$(nproc)" -n 1 \
     clang-tidy --quiet -p "$2/tidy" --extra-arg=-fno-caret-diagnostics

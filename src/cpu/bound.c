@@ -117,7 +117,7 @@ Status bind_step(const Bind *bind, const Kernel *kernel, const Node *node, const
     if (fused) {
         TRY(bind_fused(bind, fused, bound, step));
         allow_reuse(bind, fused, bound, may_reuse);
-    } else {
+    } else if (kernel) {
         may_reuse[0] = kernel->may_reuse;
     }
     step->run = run;

@@ -68,7 +68,7 @@ static Range rounds_of_part(const Pipeline *p, int64_t part) {
 }
 
 static void start_part(const Pipeline *p, Range rounds, Progress *progress) {
-    Range points[MAX_JOINED];
+    Range points[MAX_JOINED] = {0};
     find_points(p, rounds, points);
     for (int m = 0; m < p->member_count; m++)
         progress->done[m] = progress->due[m] = points[m].first;
@@ -79,7 +79,7 @@ static void start_part(const Pipeline *p, Range rounds, Progress *progress) {
 
 /* Goes on to the last of these rounds. Gives the first row that each window must still hold. */
 static void start_round(const Pipeline *p, Range rounds, Progress *progress, int64_t *tops) {
-    Range points[MAX_JOINED];
+    Range points[MAX_JOINED] = {0};
     find_points(p, rounds, points);
     for (int m = 0; m < p->member_count; m++) {
         progress->done[m] = progress->due[m];

@@ -285,9 +285,7 @@ static bool has_large_bands(Draft *d) {
 }
 
 Status form_pipelines(Binding *binding, int threads, Arena *arena, Error *error) {
-    Draft draft;
-    draft.binding = binding;
-    draft.threads = threads;
+    Draft draft = {binding, threads};
     if (!has_large_bands(&draft))
         return SARD_OK;
     size_t count = binding->steps.count;

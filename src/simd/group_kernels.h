@@ -37,7 +37,7 @@ INLINED void weigh_tile(const GroupWindows *w, const Finish *f, Part part, int f
     UNROLLED for (int i = 0; i < TILE_ROWS; i++) totals[i] = bias;
     for (int flip = 0; flip < w->size; flip += flips)
         weigh_flips(w, part, flip, flips, totals);
-    for (int i = 0; i < MIN(w->points, TILE_ROWS); i++)
+    ROLLED for (int64_t i = 0, count = MIN(w->points, TILE_ROWS); i < count; i++)
         store_finished(f, w->grid_ahead, w->grid[i], part, totals[i]);
     for (int i = 0; w->tap_count && i < TILE_ROWS; i++)
         __builtin_prefetch(
@@ -45,6 +45,8 @@ INLINED void weigh_tile(const GroupWindows *w, const Finish *f, Part part, int f
 }
 
 static void weigh_groups(const GroupWindows *given) {
+    if (LANES == 1)
+        return; /* no group is so narrow */
     GroupWindows w = *given;
     const Finish finish = w.finish ? *w.finish : (Finish){w.grid[0]};
     for (; w.points > 0; w.points -= TILE_ROWS, w.pixels += TILE_ROWS, w.grid += TILE_ROWS) {
@@ -66,9 +68,10 @@ INLINED void correlate_flips(const GroupWindows *w, Part part, int64_t first_tap
         UNROLLED for (int j = 0; j < flips; j++) dy[j] =
             vec_swap_lanes(load(w->grid[i], part), first_flip + j);
         __builtin_prefetch(w->grid[i] + part.at + w->grid_ahead, 0, 2);
-        __builtin_prefetch(pixels[(taps - 1) * GROUP_POINTS + i] + part.at + w->pixels_ahead, 0, 2);
+        __builtin_prefetch(pixels[(taps - 1L) * GROUP_POINTS + i] + part.at + w->pixels_ahead, 0,
+                           2);
         UNROLLED for (int t = 0; t < taps; t++) {
-            Vec x = load(pixels[t * GROUP_POINTS + i], part);
+            Vec x = load(pixels[(int64_t)t * GROUP_POINTS + i], part);
             UNROLLED for (int j = 0; j < flips; j++) sums[t][j] =
                 vec_accumulate(x, dy[j], sums[t][j]);
         }
@@ -97,6 +100,8 @@ INLINED void correlate_vector(const GroupWindows *w, Part part, int flips) {
 }
 
 static void correlate_groups(const GroupWindows *given) {
+    if (LANES == 1)
+        return;
     const GroupWindows w = *given;
     if (w.size < TILE_VECS)
         FOR_PARTS(part, w.channels, correlate_vector(&w, part, FEWEST_FLIPS));

@@ -12,6 +12,7 @@
 #define INLINED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
+#define ROLLED _Pragma("GCC unroll 1")
 
 typedef struct Part {
     int64_t at;

@@ -35,7 +35,7 @@ typedef struct Tile {
  */
 #define FOR_SUMS(statement)                                                                        \
     UNROLLED for (int i = 0; i < rows; i++) {                                                      \
-        float *row = tile->c[i] + tile->column;                                                    \
+        float *row = c[i] + tile->column;                                                          \
         UNROLLED for (int j = 0; j < vecs; j++) {                                                  \
             int64_t at = (int64_t)j * LANES;                                                       \
             Part part = is_ragged && j == vecs - 1 ? last_part(at, tile->width) : whole_part(at);  \
@@ -44,7 +44,7 @@ typedef struct Tile {
         }                                                                                          \
     }
 
-INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][TILE_VECS],
+INLINED void store_rows(const Product *p, const Tile *tile, float *const *c, Vec (*sums)[TILE_VECS],
                         int rows, int vecs, bool is_ragged) {
     if (p->accumulates)
         FOR_SUMS(*sum = vec_add(load(row, part), *sum))
@@ -64,6 +64,31 @@ INLINED void store_tile(const Product *p, const Tile *tile, Vec sums[TILE_ROWS][
         }
     }
     FOR_SUMS(store(row, part, *sum))
+}
+
+/* For a tile that is both short and ragged. Those are too rare for code of their own. */
+static __attribute__((noinline)) void store_corner(const Product *p, const Tile *tile,
+                                                   Vec (*sums)[TILE_VECS], int rows) {
+    UNROLLED for (int vecs = 1; vecs <= TILE_VECS; vecs++) {
+        if (vecs == divide_up(tile->width, LANES))
+            ROLLED for (int i = 0; i < rows; i++)
+                store_rows(p, tile, tile->c + i, sums + i, 1, vecs, true);
+    }
+}
+
+INLINED void store_tile(const Product *p, const Tile *tile, Vec (*sums)[TILE_VECS], int rows,
+                        int vecs) {
+    if (LANES == 1 || tile->width == (int64_t)vecs * LANES) {
+        store_rows(p, tile, tile->c, sums, rows, vecs, false);
+    } else if (rows == TILE_ROWS) {
+        store_rows(p, tile, tile->c, sums, rows, vecs, true);
+    } else {
+        Vec in_memory[TILE_ROWS][TILE_VECS];
+        UNROLLED for (int i = 0; i < rows; i++) {
+            UNROLLED for (int j = 0; j < vecs; j++) in_memory[i][j] = sums[i][j];
+        }
+        store_corner(p, tile, in_memory, rows);
+    }
 }
 
 /* Adds one column of A times one row of B. */
@@ -109,6 +134,10 @@ INLINED void multiply_in_order(const Product *p, const Tile *tile, const float *
                 __builtin_prefetch(next_b + FLOATS_PER_LINE, 0, 2);
                 next_b += tile->next_b_step;
             }
+            if (rows < TILE_ROWS) { /* these are few, so their code is kept short */
+                ROLLED for (int step = 0; step < STEPS_PER_TURN; step++) NEXT_STEP;
+                continue;
+            }
             _Static_assert(STEPS_PER_TURN == 4, "GCC would unroll the outer loop too, if asked");
             NEXT_STEP;
             NEXT_STEP;
@@ -135,10 +164,7 @@ INLINED void multiply_tile(const Product *p, const Tile *tile, int rows, int vec
     else
         multiply_in_order(p, tile, a, sums, rows, vecs, p->a_step,
                           p->b_step ? p->b_step : PANEL_WIDTH);
-    if (tile->width == (int64_t)vecs * LANES)
-        store_tile(p, tile, sums, rows, vecs, false);
-    else
-        store_tile(p, tile, sums, rows, vecs, true);
+    store_tile(p, tile, sums, rows, vecs);
 }
 
 /* Every shape of tile is a function of its own, so that its sums stay in registers. */

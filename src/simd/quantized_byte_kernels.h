@@ -168,6 +168,12 @@ INLINED void store_sums(const ByteProduct *p, int64_t row, int rows, int64_t col
         store_part(p, row, rows, last_part(column, p->columns), sums);
 }
 
+/* Short tiles are too few for code of their own. */
+static __attribute__((noinline)) void store_few_sums(const ByteProduct *p, int64_t row, int rows,
+                                                     int64_t column, Words *sums) {
+    ROLLED for (int i = 0; i < rows; i++) store_sums(p, row + i, 1, column, sums + i);
+}
+
 INLINED void multiply_byte_tile(const ByteProduct *p, const ByteTile *tile, int rows, int vecs,
                                 int steps) {
     Words sums[TILE_VECS][TILE_ROWS];
@@ -189,8 +195,14 @@ INLINED void multiply_byte_tile(const ByteProduct *p, const ByteTile *tile, int 
             }
         }
     }
-    UNROLLED for (int64_t j = 0; j < vecs; j++)
-        store_sums(p, tile->row, rows, tile->column + j * LANES, sums[j]);
+    UNROLLED for (int64_t j = 0; j < vecs; j++) {
+        Words column[TILE_ROWS];
+        UNROLLED for (int i = 0; i < rows; i++) column[i] = sums[j][i];
+        if (rows == TILE_ROWS)
+            store_sums(p, tile->row, rows, tile->column + j * LANES, column);
+        else
+            store_few_sums(p, tile->row, rows, tile->column + j * LANES, column);
+    }
 }
 
 /* Every shape of tile is a function of its own, so that its sums stay in registers. */

@@ -77,9 +77,7 @@ static inline Vec vec_fma(Vec a, Vec b, Vec c) {
     return vfmaq_f32(c, a, b);
 }
 static inline Vec vec_accumulate(Vec a, Vec b, Vec sum) {
-    sum = vec_fma(a, b, sum);
-    __asm__ volatile("" : "+w"(sum));
-    return sum;
+    return vec_fma(a, b, sum);
 }
 static inline Vec vec_sqrt(Vec x) {
     return vsqrtq_f32(x);

@@ -62,7 +62,7 @@ static inline Vec vec_div(Vec a, Vec b) {
 static inline Vec vec_fma(Vec a, Vec b, Vec c) {
     return a * b + c;
 }
-/* vec_fma, in its turn and into the register that holds `sum`. Left to choose, GCC spills sums. */
+/* vec_fma into the register that holds `sum`. Left to choose, GCC spills sums. */
 static inline Vec vec_accumulate(Vec a, Vec b, Vec sum) {
     return vec_fma(a, b, sum);
 }

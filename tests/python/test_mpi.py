@@ -1,6 +1,7 @@
 """Training under mpirun, against one process; and jobs that must end rather than hang."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -161,14 +162,15 @@ def test_replica_groups_are_communicators():
     ("scenario", "says"),
     [
         (["different_collectives"], "met the all-reduce of"),
-        (["desert", "returns"], "waits for rank 1, which has finished"),
+        # Either rank may be the first to notice.
+        (["desert", "returns"], "rank 1, which has finished|rank 1: it has finished, but rank 0"),
         (["desert", "stops"], "SARD_MPI_TIMEOUT"),
     ],
 )
 def test_no_rank_is_left_waiting(scenario, says, monkeypatch):
     if "stops" in scenario:
         monkeypatch.setenv("SARD_MPI_TIMEOUT", "2")
-    assert says in run(*MPIRUN, "-n", 2, *RANKS, *scenario, succeeds=False).stderr
+    assert re.search(says, run(*MPIRUN, "-n", 2, *RANKS, *scenario, succeeds=False).stderr)
 
 
 @needs_mpi
