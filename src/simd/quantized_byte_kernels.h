@@ -94,10 +94,9 @@ INLINED void stage_rows(const ByteRows *r, int steps) {
 INLINED uint32_t sum_of_bytes(const uint8_t *row, int64_t count, uint8_t flip) {
 #ifdef SARD_SIMD_AVX512
     __m512i sums = {0}, zeros = {0}, flips = _mm512_set1_epi8((char)flip);
-    for (int64_t at = 0; at < count; at += (int64_t)sizeof sums) {
-        __mmask64 mask = count - at < (int64_t)sizeof sums ? (1ULL << (count - at)) - 1 : ~0ULL;
-        sums += _mm512_sad_epu8(_mm512_mask_loadu_epi8(flips, mask, row + at) ^ flips, zeros);
-    }
+    for (; count >= (int64_t)sizeof sums; count -= (int64_t)sizeof sums, row += sizeof sums)
+        sums += _mm512_sad_epu8(_mm512_loadu_si512(row) ^ flips, zeros);
+    sums += _mm512_sad_epu8(_mm512_mask_loadu_epi8(flips, (1ULL << count) - 1, row) ^ flips, zeros);
     return (uint32_t)_mm512_reduce_add_epi64(sums);
 #else
     uint32_t sum = 0;
