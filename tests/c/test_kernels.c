@@ -147,8 +147,9 @@ static void build_square_depthwise(Trial *t) {
     Windows w = {2, {side, side}, {stride, stride}, {1, 1}};
     for (int i = 0; i < 4; i++)
         w.pads[i] = one_in(t, 4) ? pick(t, 0, side) : side / 2;
-    w.input = SHAPE(pick(t, 1, 2), channels, MAX(pick(t, 1, 9), side - w.pads[0] - w.pads[2]),
-                    MAX(pick(t, 1, 23), side - w.pads[1] - w.pads[3]));
+    int64_t height = pick(t, 1, 9), width = pick(t, 1, 23);
+    w.input = SHAPE(pick(t, 1, 2), channels, MAX(height, side - w.pads[0] - w.pads[2]),
+                    MAX(width, side - w.pads[1] - w.pads[3]));
     convolve(t, &w, channels, channels);
 }
 
