@@ -151,7 +151,19 @@ typedef struct Needs {
     bool may_split;
 } Needs;
 
-/* Two threads that share an image both compute the rows at the seam, so those must be their own. */
+/* Two threads that share an image both run a member at the seam, if a later one reads its rows. So
+ * all that it writes must be their own. */
+static bool may_split_image(const Draft *d, const Member *member) {
+    const Node *node = member->step->node;
+    bool is_read = false, stays_inside = true;
+    for (int i = 0; i < node->output_count; i++) {
+        const Flow *flow = &d->flows[member->flows[node->input_count + i]];
+        is_read |= flow->reads > 0;
+        stays_inside &= flow->is_inside;
+    }
+    return !is_read || stays_inside;
+}
+
 static Needs needs_of(const Draft *d) {
     Needs needs = {.fewest_rows = INT64_MAX, .may_split = true};
     for (const Member *member = d->members; member < d->members + d->steps.count; member++) {
@@ -161,12 +173,13 @@ static Needs needs_of(const Draft *d) {
         needs.sums += (double)banded->sum_floats * sizeof(float);
         needs.scratch = MAX(needs.scratch, (double)banded->scratch_floats * sizeof(float));
         needs.fewest_rows = MIN(needs.fewest_rows, s->down.points);
+        needs.may_split &= may_split_image(d, member);
     }
     for (const Flow *flow = d->flows; flow < d->flows + d->pipeline.flow_count; flow++) {
         bool is_written = flow->writer != NO_INDEX;
         needs.image += (double)(flow->height * flow->row_bytes);
         needs.halos += (double)(flow->halo * flow->row_bytes);
-        needs.may_split &= !is_written || flow->is_inside || !flow->reads;
+
         if (flow->height && is_large(flow->tensor, d->threads))
             needs.saved +=
                 (double)tensor_bytes(flow->tensor) * (flow->reads + is_written - !flow->is_inside);
