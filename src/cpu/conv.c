@@ -117,6 +117,18 @@ static bool packs_for_winograd(const Lowered *lowered, const Tensor *weight) {
 
 static bool describe_bands(const void *parameters, Banded *banded);
 
+/* Bands are whole rows, so a signal that must be cut to share it out or to fit L2 stands upright.
+ */
+static bool stand_upright(Sliding *s, int rank, int threads) {
+    bool shares_out = s->images % threads == 0 || s->images >= 4L * threads;
+    if (rank != 3 || (shares_out && s->across.points <= MOST_BAND_POINTS))
+        return false;
+    Axis signal = s->across;
+    s->across = s->down;
+    s->down = signal;
+    return true;
+}
+
 static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction direction) {
     const Tensor *weight = setup->inputs[WEIGHT_INPUT];
     Conv c = {.packed = setup->lowered->packed};
@@ -128,11 +140,13 @@ static Status bind_as(Setup *setup, const Tensor *x, const Tensor *y, Direction 
         return bind_winograd(setup, &c.sliding, direction, false);
     TRY_MEMORY(weight_packing_init(&c.packing, setup->node, weight, direction, setup->arena),
                setup->error);
+    setup->describe_bands =
+        stand_upright(&c.sliding, x->rank, setup->threads) ? NULL : describe_bands;
     choose_blocks(&c, setup->threads);
     c.stage = needs_padding(&c.sliding) ? stage_in_scratch(&c.sliding, &c.bands, c.packing.sources)
                                         : stage_in_place(&c.sliding);
     TRY(list_gathers(setup, &c));
-    setup->describe_bands = describe_bands;
+
     /* A group may start anywhere in a cache line. */
     setup->stores_once =
         c.packing.groups == 1 && c.packing.taps * c.packing.sources <= c.block_depth;

@@ -21,7 +21,8 @@ static Refusal lower_node(Builder *b, const Node *node, Value **results) {
     const Kernel *kernel = find_kernel(node);
     if (!has_layouts(kernel))
         return "no kernel stores its operands otherwise";
-    if (find_cached_operands(b, node, results) == APPLIED)
+    if (find_cached_operands(b, node, results) == APPLIED ||
+        merge_thin_groups(b, node, kernel, results) == APPLIED)
         return APPLIED;
     const Lowered *like = rule_context(b);
     Lowered lowered = {kernel,

@@ -23,6 +23,8 @@ Status defer_sparse_gradients(Graph *graph, Error *error);
 /* For a node that has a kernel: attention that reads its keys and values from further back. */
 Refusal find_cached_operands(Builder *b, const Node *node, Value **results);
 
+Refusal merge_thin_groups(Builder *b, const Node *node, const Kernel *kernel, Value **results);
+
 Status note_pool_choices(Graph **graph, Error *error);
 Status recompute_activations(Graph **graph, Error *error);
 Status merge_bias_gradients(Graph **graph, Error *error);

@@ -135,6 +135,13 @@ static void build_depthwise(Trial *t) {
     convolve(t, &w, channels, channels);
 }
 
+/* Enough groups of few channels to be merged, as a depthwise layer with a multiplier has. */
+static void build_thin_groups(Trial *t) {
+    int64_t groups = pick(t, 2, 18);
+    Windows w = random_windows(t, groups * pick(t, 1, 3));
+    convolve(t, &w, groups, groups * pick(t, 1, 5));
+}
+
 static void build_narrow_groups(Trial *t) {
     int64_t size = 1 << pick(t, 1, 4), groups = pick(t, 2, MAX(40 / size, 3));
     Windows w = random_windows(t, groups * size);
@@ -368,6 +375,7 @@ static const Family FAMILIES[] = {
     {"streamed", build_streamed, 0, 1, "Conv"},
     {"embedding", build_embedding, 24, 0, "GatherGrad+Mul", .may_lack_reference = true},
     {"depthwise", build_depthwise, 60, 8, CONV_KERNELS},
+    {"thin groups", build_thin_groups, 30, 0, CONV_KERNELS},
     {"narrow groups", build_narrow_groups, 40, 2, CONV_KERNELS},
     {"dilated conv 3x3", build_dilated_conv_3x3, 0, 8, CONV_KERNELS},
     {"square depthwise", build_square_depthwise, 32, 0, CONV_KERNELS},
