@@ -8,7 +8,7 @@ foreach(source IN LISTS test_sources)
   if(name MATCHES "^test_kernels")
     # Where they are ten times as slow, the kernels' trials run one round of seeds in place of two.
     set(rounds "")
-    if(name STREQUAL test_kernels AND (SARD_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR))
+    if(name MATCHES "^test_kernels(_pipelines|_recurrent)?$" AND (SARD_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR))
       set(rounds 0 1)
     endif()
     foreach(isa IN LISTS instruction_sets)
@@ -23,7 +23,7 @@ endforeach()
 # These are slow under QEMU, and the host runs them. QEMU 7.2 itself aborts when test_pool's child starts threads.
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   set_tests_properties(test_kernels_scalar test_kernels_moves_scalar test_kernels_quantized_scalar
-    test_damaged_files test_out_of_memory test_pool PROPERTIES DISABLED TRUE)
+    test_kernels_pipelines_scalar test_kernels_recurrent_scalar test_damaged_files test_out_of_memory test_pool PROPERTIES DISABLED TRUE)
 endif()
 
 if(NOT SARD_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
@@ -31,6 +31,7 @@ if(NOT SARD_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 target_link_options(test_kernels_bfloat16 PRIVATE LINKER:--wrap=pair_kernels)
+target_compile_definitions(test_kernels_bfloat16 PRIVATE SARD_SANITIZED) # its kernels need no speed
 target_link_options(test_kernels_pipelines PRIVATE LINKER:--wrap=machine_l2_cache_bytes)
 # What allocator.h stands in for.
 set(allocating malloc calloc realloc posix_memalign open_memstream free newlocale freelocale
