@@ -85,12 +85,12 @@ static Refusal lower_remainder(Builder *b, const Node *node, Value **results) {
 static Refusal move_blocks(Builder *b, const Node *node, bool is_to_space, Value **results) {
     static const int64_t PERMS[2][2][6] = {{{0, 3, 5, 1, 2, 4}, {0, 1, 3, 5, 2, 4}},
                                            {{0, 3, 4, 1, 5, 2}, {0, 1, 4, 2, 5, 3}}};
-    const Facts *x = &node->inputs[0]->facts;
+    const Facts *x = &node->inputs[0]->facts, *y = &node->outputs[0]->facts;
     for (int axis = 1; axis < 4; axis++)
-        if (x->rank != 4 || !dim_is_fixed(x->dims[axis]) || !x->dims[axis].constant)
+        if (x->rank != 4 || y->rank != 4 || !dim_is_fixed(x->dims[axis]) ||
+            !x->dims[axis].constant || !dim_is_fixed(y->dims[axis]))
             return "the size of its images is not fixed";
-    int64_t block = node_int(node, "blocksize", 1),
-            c = x->dims[1].constant / (is_to_space ? block * block : 1);
+    int64_t block = node_int(node, "blocksize", 1), c = (is_to_space ? y : x)->dims[1].constant;
     int64_t h = x->dims[2].constant, w = x->dims[3].constant;
     bool is_crd = !strcmp(node_string(node, "mode", "DCR"), "CRD");
     Value *split = !is_to_space ? INTS(b, 0, c, h / block, block, w / block, block)
@@ -99,8 +99,7 @@ static Refusal move_blocks(Builder *b, const Node *node, bool is_to_space, Value
     Value *moved =
         build_transpose(b, OP(b, "Reshape", node->inputs[0], split), PERMS[is_to_space][is_crd]);
     results[0] = OP(b, "Reshape", moved,
-                    is_to_space ? INTS(b, 0, c, h * block, w * block)
-                                : INTS(b, 0, c * block * block, h / block, w / block));
+                    INTS(b, 0, y->dims[1].constant, y->dims[2].constant, y->dims[3].constant));
     return APPLIED;
 }
 
